@@ -1,0 +1,1 @@
+//! The files that dashkit reads and writes: levels, input scripts, traces and pictures.

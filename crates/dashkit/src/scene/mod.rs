@@ -1,0 +1,460 @@
+//! What changes in a level: platforms, refills, breakables, crystals and other characters.
+
+mod layout;
+mod path;
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
+pub use layout::{Edges, Layout, Material, Object, ObjectId, Path, Room, Solid};
+
+use crate::math::{self, Aabb, Pose};
+use crate::world::{BoxIndex, ColliderId, Layers};
+
+/// A level's objects as they are now. The description is shared between copies, and what changes
+/// is a run of plain words, so `clone_from` allocates nothing.
+#[derive(Debug, Default)]
+pub struct Scene {
+    fixed: Arc<Fixed>,
+    words: Vec<u32>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Fixed {
+    layout: Layout,
+    records: Vec<Record>,
+    solids: Finder,
+    others: Finder,
+    /// Objects that have words.
+    changing: Vec<ObjectId>,
+    crystals: Vec<ObjectId>,
+    has_moving_solids: bool,
+}
+
+/// What is worked out about an object at load.
+#[derive(Clone, Copy, Debug)]
+struct Record {
+    /// Its first word is 0 while it is present, and otherwise the ticks until it returns.
+    /// A [`Placement`] or a [`Loose`] follows.
+    first_word: Option<u32>,
+    /// Its box: a solid's in its own coordinates, any other's in the world's.
+    bounds: Aabb,
+    moves: bool,
+    period: f64,
+}
+
+/// Objects that stay within known bounds are indexed; those that the host moves are listed.
+#[derive(Clone, Debug, Default)]
+struct Finder {
+    indexed: BoxIndex,
+    listed: Vec<u32>,
+}
+
+impl Finder {
+    #[inline]
+    fn near(&self, region: Aabb) -> impl Iterator<Item = ObjectId> {
+        self.indexed.near(region).chain(self.listed.iter().copied()).map(ObjectId)
+    }
+}
+
+const GONE_FOR_GOOD: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Placement {
+    pose: Pose,
+    previous: Pose,
+    /// Where the host wants it after the next advance.
+    wanted: Pose,
+    /// Ticks into the path's period.
+    clock: u32,
+    /// Degrees of spin so far.
+    turned: f32,
+}
+
+/// A crystal's motion.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Loose {
+    /// The middle of its base.
+    pub position: Vec3,
+    /// Its velocity.
+    pub velocity: Vec3,
+    /// Its mover's memory.
+    pub(crate) support: Vec3,
+    /// Ticks for which it floats and cannot be picked up.
+    pub(crate) released: u16,
+    /// 1 while someone carries it.
+    pub(crate) held: u16,
+}
+
+/// A solid object as it stands now.
+#[derive(Clone, Copy, Debug)]
+pub struct Placed<'a> {
+    /// Its id in contacts.
+    pub id: ColliderId,
+    /// Its description.
+    pub solid: &'a Solid,
+    /// Its pose now.
+    pub pose: &'a Pose,
+    /// Its pose before the scene last advanced.
+    pub previous: &'a Pose,
+    /// The box around its shape, in its own coordinates.
+    pub local_bounds: Aabb,
+}
+
+impl Placed<'_> {
+    /// The box around it now.
+    #[inline]
+    pub fn bounds(&self) -> Aabb {
+        self.pose.bounds(self.local_bounds)
+    }
+}
+
+impl Clone for Scene {
+    fn clone(&self) -> Self {
+        Self { fixed: self.fixed.clone(), words: self.words.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        if !Arc::ptr_eq(&self.fixed, &source.fixed) {
+            self.fixed = source.fixed.clone();
+        }
+        self.words.clone_from(&source.words);
+    }
+}
+
+impl From<Layout> for Scene {
+    fn from(layout: Layout) -> Self {
+        Self::new(layout)
+    }
+}
+
+impl Scene {
+    /// The scene at its start.
+    pub fn new(mut layout: Layout) -> Self {
+        let objects = std::mem::take(&mut layout.objects);
+        let mut fixed = Fixed { layout, ..Fixed::default() };
+        let (mut words, mut solids, mut others) = (Vec::new(), Vec::new(), Vec::new());
+        for object in objects {
+            let is_solid = matches!(object, Object::Solid(_));
+            let (id, reach) = fixed.register(object, &mut words, false);
+            match (reach, is_solid) {
+                (Some(reach), true) => solids.push((id.0, reach)),
+                (Some(reach), false) => others.push((id.0, reach)),
+                (None, true) => fixed.solids.listed.push(id.0),
+                (None, false) => {}
+            }
+        }
+        fixed.solids.indexed = BoxIndex::new(solids);
+        fixed.others.indexed = BoxIndex::new(others);
+        Self { fixed: Arc::new(fixed), words }
+    }
+
+    /// Adds an object between ticks. The host may move and remove it, whatever its kind.
+    pub fn add(&mut self, object: impl Into<Object>) -> ObjectId {
+        let (fixed, object) = (Arc::make_mut(&mut self.fixed), object.into());
+        let next = fixed.records.len() as u32;
+        match object {
+            Object::Solid(_) => fixed.solids.listed.push(next),
+            Object::Crystal { .. } => {}
+            _ => fixed.others.listed.push(next),
+        }
+        fixed.register(object, &mut self.words, true).0
+    }
+
+    /// Takes away for good a solid, a refill, a crystal, or anything that [`Scene::add`] added.
+    pub fn remove(&mut self, id: ObjectId) {
+        self.hide(id, GONE_FOR_GOOD);
+    }
+
+    /// Where the next advance puts a solid whose path is [`Path::Host`], carrying its riders.
+    /// Any other object from [`Scene::add`] is moved at once, by its middle.
+    pub fn move_to(&mut self, id: ObjectId, pose: Pose) {
+        if !pose.position.is_finite() || !pose.rotation.is_finite() {
+            return;
+        }
+        if let Some(placement) = self.placement_mut(id) {
+            placement.wanted = pose;
+        } else if let Some(at) = self.offset_word(id) {
+            let offset = pose.position - self.fixed.records[id.0 as usize].bounds.center();
+            self.words[at..at + 3].copy_from_slice(&offset.to_array().map(f32::to_bits));
+        }
+    }
+
+    /// The description that this scene started from, with any objects added since.
+    #[inline]
+    pub fn layout(&self) -> &Layout {
+        &self.fixed.layout
+    }
+
+    /// Everything that can change, as plain words. Empty when nothing can.
+    #[inline]
+    pub fn words(&self) -> &[u32] {
+        &self.words
+    }
+
+    /// Restores the [`Scene::words`] of a scene with the same layout. Returns false, and changes
+    /// nothing, if their number differs.
+    #[inline]
+    pub fn set_words(&mut self, words: &[u32]) -> bool {
+        let fits = words.len() == self.words.len();
+        if fits && !words.is_empty() {
+            self.words.copy_from_slice(words);
+        }
+        fits
+    }
+
+    /// An object's description.
+    #[inline]
+    pub fn object(&self, id: ObjectId) -> Option<&Object> {
+        self.fixed.layout.objects.get(id.0 as usize)
+    }
+
+    /// Whether an object is there now: not taken, broken or removed.
+    #[inline]
+    pub fn is_present(&self, id: ObjectId) -> bool {
+        let record = self.fixed.records.get(id.0 as usize);
+        record.is_some_and(|r| r.first_word.is_none_or(|at| self.words[at as usize] == 0))
+    }
+
+    /// The box around an object now. A point or a crystal gives an empty box at its place.
+    pub fn bounds(&self, id: ObjectId) -> Option<Aabb> {
+        let bounds = self.fixed.records.get(id.0 as usize)?.bounds;
+        Some(match self.object(id)? {
+            Object::Solid(_) => self.placed(id)?.bounds(),
+            Object::Crystal { .. } => Aabb::of([self.crystal(id)?.position]),
+            _ => self.offset_word(id).map_or(bounds, |at| bounds.moved(*self.view::<Vec3>(at))),
+        })
+    }
+
+    /// Whether there is any solid object.
+    #[inline]
+    pub fn has_solids(&self) -> bool {
+        !self.fixed.solids.indexed.is_empty() || !self.fixed.solids.listed.is_empty()
+    }
+
+    /// Whether any solid object can move.
+    #[inline]
+    pub fn has_moving_solids(&self) -> bool {
+        self.fixed.has_moving_solids
+    }
+
+    /// The present solids on `layers` whose boxes overlap `region`, now or before the last advance.
+    #[inline]
+    pub fn solids(&self, region: Aabb, layers: Layers) -> impl Iterator<Item = Placed<'_>> {
+        let near = self.fixed.solids.near(region).filter_map(|id| self.solid(id.collider()));
+        near.filter(move |placed| {
+            let swept = || placed.bounds().union(placed.previous.bounds(placed.local_bounds));
+            placed.solid.collider.layer.intersects(layers) && swept().overlaps(region)
+        })
+    }
+
+    /// The solid object behind a contact, if it is present.
+    #[inline]
+    pub fn solid(&self, collider: ColliderId) -> Option<Placed<'_>> {
+        self.placed(ObjectId::of(collider).filter(|id| self.is_present(*id))?)
+    }
+
+    /// What a collider is made of.
+    #[inline]
+    pub fn material(&self, collider: ColliderId) -> Material {
+        self.solid(collider).map_or(Material::Plain, |placed| placed.solid.material)
+    }
+
+    /// The present objects that overlap `region`, with their boxes. Solids and crystals are left out.
+    #[inline]
+    pub fn touching(&self, region: Aabb) -> impl Iterator<Item = (ObjectId, &Object, Aabb)> {
+        self.fixed.others.near(region).filter_map(move |id| {
+            let area =
+                self.bounds(id).filter(|area| area.overlaps(region) && self.is_present(id))?;
+            Some((id, self.object(id)?, area))
+        })
+    }
+
+    /// The crystals, present or not.
+    #[inline]
+    pub fn crystals(&self) -> &[ObjectId] {
+        &self.fixed.crystals
+    }
+
+    /// A crystal's motion.
+    pub fn crystal(&self, id: ObjectId) -> Option<&Loose> {
+        Some(self.view(self.crystal_word(id)?))
+    }
+
+    pub(crate) fn crystal_mut(&mut self, id: ObjectId) -> Option<&mut Loose> {
+        Some(self.view_mut(self.crystal_word(id)?))
+    }
+
+    /// Takes an object away for a number of ticks.
+    pub(crate) fn hide(&mut self, id: ObjectId, ticks: u32) {
+        if let Some(at) = self.fixed.records.get(id.0 as usize).and_then(|r| r.first_word) {
+            self.words[at as usize] = ticks;
+        }
+    }
+
+    /// Starts a resting [`Path::Zip`] solid.
+    pub(crate) fn set_off(&mut self, id: ObjectId) {
+        if matches!(self.object(id), Some(Object::Solid(Solid { path: Path::Zip { .. }, .. })))
+            && let Some(placement) = self.placement_mut(id)
+        {
+            placement.clock = placement.clock.max(1);
+        }
+    }
+
+    /// Counts down absences and moves the solids by one tick of `dt` seconds.
+    pub(crate) fn run_clocks(&mut self, dt: f32) {
+        for id in &self.fixed.changing {
+            let record = &self.fixed.records[id.0 as usize];
+            let Some(at) = record.first_word.map(|at| at as usize) else { continue };
+            if self.words[at] != GONE_FOR_GOOD {
+                self.words[at] = self.words[at].saturating_sub(1);
+            }
+            if let (true, Object::Solid(solid)) =
+                (record.moves, &self.fixed.layout.objects[id.0 as usize])
+            {
+                let words = &mut self.words[at + 1..][..words_in::<Placement>()];
+                let placement: &mut Placement = &mut bytemuck::cast_slice_mut(words)[0];
+                placement.advance(solid, record.period, dt);
+            }
+        }
+    }
+
+    fn placed(&self, id: ObjectId) -> Option<Placed<'_>> {
+        let Object::Solid(solid) = self.object(id)? else { return None };
+        let record = &self.fixed.records[id.0 as usize];
+        let (pose, previous) = match record.first_word {
+            Some(at) if record.moves => {
+                let placement: &Placement = self.view(at as usize + 1);
+                (&placement.pose, &placement.previous)
+            }
+            _ => (&solid.collider.pose, &solid.collider.pose),
+        };
+        Some(Placed { id: id.collider(), solid, pose, previous, local_bounds: record.bounds })
+    }
+
+    /// The word after the presence word of an object that moves and that `is` accepts.
+    fn motion_word(&self, id: ObjectId, is: impl Fn(&Object) -> bool) -> Option<usize> {
+        let record = self.fixed.records.get(id.0 as usize).filter(|record| record.moves)?;
+        is(self.object(id)?).then_some(record.first_word? as usize + 1)
+    }
+
+    fn crystal_word(&self, id: ObjectId) -> Option<usize> {
+        self.motion_word(id, |object| matches!(object, Object::Crystal { .. }))
+    }
+
+    fn offset_word(&self, id: ObjectId) -> Option<usize> {
+        self.motion_word(id, |object| !matches!(object, Object::Crystal { .. } | Object::Solid(_)))
+    }
+
+    fn placement_mut(&mut self, id: ObjectId) -> Option<&mut Placement> {
+        Some(self.view_mut(self.motion_word(id, |object| matches!(object, Object::Solid(_)))?))
+    }
+
+    fn view<T: Pod>(&self, at: usize) -> &T {
+        &bytemuck::cast_slice(&self.words[at..at + words_in::<T>()])[0]
+    }
+
+    fn view_mut<T: Pod>(&mut self, at: usize) -> &mut T {
+        &mut bytemuck::cast_slice_mut(&mut self.words[at..at + words_in::<T>()])[0]
+    }
+}
+
+const fn words_in<T>() -> usize {
+    size_of::<T>() / 4
+}
+
+impl Fixed {
+    /// Gives an object its id and words. Also returns the box it stays within, if that is known.
+    fn register(
+        &mut self,
+        object: Object,
+        words: &mut Vec<u32>,
+        added: bool,
+    ) -> (ObjectId, Option<Aabb>) {
+        let id = ObjectId(self.records.len() as u32);
+        let bounds = match &object {
+            Object::Goal { area }
+            | Object::Spikes { area, .. }
+            | Object::Spring { area, .. }
+            | Object::Refill { area, .. }
+            | Object::Trigger { area } => *area,
+            Object::GoalPoint { point }
+            | Object::Target { point, .. }
+            | Object::Crystal { position: point } => Aabb::of([*point]),
+            Object::Solid(solid) => solid.collider.shape.bounds(),
+        };
+        let (mut motion, mut reach, mut period) = (Vec::<u32>::new(), Some(bounds), 0.0);
+        match &object {
+            Object::Solid(solid) => {
+                (reach, period) = (solid.reach(bounds), solid.path.period());
+                if solid.path != Path::Still || solid.spin != Vec3::ZERO {
+                    let pose = solid.collider.pose;
+                    let start =
+                        Placement { pose, previous: pose, wanted: pose, clock: 0, turned: 0.0 };
+                    motion.extend(bytemuck::cast_slice::<_, u32>(&[start]));
+                    self.has_moving_solids = true;
+                }
+            }
+            Object::Crystal { position } => {
+                let start = Loose { position: *position, ..Loose::default() };
+                motion.extend(bytemuck::cast_slice::<_, u32>(&[start]));
+                self.crystals.push(id);
+                reach = None;
+            }
+            _ if added => motion.extend([0; 3]),
+            _ => {}
+        }
+        let changes = added
+            || matches!(object, Object::Solid(_) | Object::Refill { .. } | Object::Crystal { .. });
+        let first_word = changes.then_some(words.len() as u32);
+        self.records.push(Record { first_word, bounds, moves: !motion.is_empty(), period });
+        if changes {
+            self.changing.push(id);
+            words.push(0);
+            words.append(&mut motion);
+        }
+        self.layout.objects.push(object);
+        (id, reach)
+    }
+}
+
+impl Solid {
+    fn reach(&self, local: Aabb) -> Option<Aabb> {
+        let pose = self.collider.pose;
+        let resting = if self.spin == Vec3::ZERO {
+            pose.bounds(local)
+        } else {
+            Aabb::around(pose.position, Vec3::splat(local.min.abs().max(local.max.abs()).length()))
+        };
+        let travel = self.path.reach();
+        // One more unit covers the pixel mover's rounding.
+        let reach = resting.moved(travel.min).union(resting.moved(travel.max)).grown(Vec3::ONE);
+        (self.path != Path::Host).then_some(reach)
+    }
+}
+
+impl Placement {
+    fn advance(&mut self, solid: &Solid, period: f64, dt: f32) {
+        self.previous = self.pose;
+        if solid.path == Path::Host {
+            self.pose = self.wanted;
+            return;
+        }
+        let resting = self.clock == 0 && matches!(solid.path, Path::Zip { .. });
+        if !resting {
+            // A period is a whole number of ticks, so that the scene's states repeat.
+            let ticks = math::max(libm::round(period / f64::from(dt)), 1.0);
+            self.clock = self.clock.wrapping_add(1) % ticks as u32;
+            let offset = solid.path.offset(period * f64::from(self.clock) / ticks);
+            self.pose.position = solid.collider.pose.position + offset;
+        }
+        if solid.spin != Vec3::ZERO {
+            self.turned = (self.turned + solid.spin.length() * dt) % 360.0;
+            let turn = math::rotation(math::unit(solid.spin), self.turned);
+            self.pose.rotation = turn * solid.collider.pose.rotation;
+        }
+    }
+}
