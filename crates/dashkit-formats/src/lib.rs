@@ -1,1 +1,3 @@
 //! The files that dashkit reads and writes: levels, input scripts, traces and pictures.
+
+pub mod files;
