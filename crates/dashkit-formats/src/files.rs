@@ -2,11 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use dashkit::Error;
+use encoding_rs::UTF_8;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use tempfile::TempPath;
 
 /// Where a level or a script, and the files that it refers to, come from.
 ///
@@ -68,55 +71,88 @@ impl Files {
     /// A file's bytes. One of more than `limit` bytes is refused.
     pub fn read(&self, path: impl AsRef<Path>, limit: u64) -> Result<Vec<u8>, Error> {
         let path = path.as_ref();
-        self.requested.lock().unwrap_or_else(PoisonError::into_inner).insert(tidy(path));
-        let found = self.find(path).unwrap_or_else(|| path.to_owned());
-        let bytes = match &self.memory {
-            None => read_at_most(&found, limit),
-            Some(memory) => match memory.get(&found) {
-                Some(bytes) => Ok((bytes.len() as u64 <= limit).then(|| bytes.clone())),
-                None => Err(io::ErrorKind::NotFound.into()),
-            },
-        };
-        let error = match bytes {
-            Ok(Some(bytes)) => return Ok(bytes),
-            Ok(None) => Error::new(
-                format!("the file is over the limit of {} MB", limit as f64 / 1e6),
-                "split it, or leave out what is not needed for movement",
-            ),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                Error::new("there is no such file", "check the name and the folder")
-            }
-            Err(error) => {
-                Error::new(format!("cannot read it: {error}"), "name a file that you may read")
-            }
-        };
-        Err(error.in_file(path.display()))
+        let (mut source, size) = self.open(path, limit)?;
+        let mut bytes = Vec::with_capacity(size as usize);
+        source.read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
+        Ok(bytes)
+    }
+
+    /// A file's text as a stream of UTF-8, for one too large to hold. See [`Files::read_text`].
+    pub fn reader(
+        &self,
+        path: impl AsRef<Path>,
+        limit: u64,
+    ) -> Result<Box<dyn BufRead + '_>, Error> {
+        Ok(Box::new(BufReader::new(decoded(self.open(path.as_ref(), limit)?.0))))
     }
 
     /// A file's text, without its byte-order mark: UTF-8, or UTF-16 if the mark says so.
     pub fn read_text(&self, path: impl AsRef<Path>, limit: u64) -> Result<String, Error> {
-        let bytes = self.read(path, limit)?;
-        // Plain UTF-8 keeps its buffer, which halves the memory that a large file takes.
-        Ok(match String::from_utf8(bytes) {
-            Ok(mut text) => {
-                text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-                text
-            }
-            Err(other) => encoding_rs::UTF_8.decode(other.as_bytes()).0.into_owned(),
-        })
+        let path = path.as_ref();
+        let (source, size) = self.open(path, limit)?;
+        let mut text = String::with_capacity(size as usize);
+        decoded(source).read_to_string(&mut text).map_err(|error| unreadable(path, &error))?;
+        Ok(text)
+    }
+
+    fn open(&self, path: &Path, limit: u64) -> Result<(Box<dyn Read + '_>, u64), Error> {
+        self.requested.lock().unwrap_or_else(PoisonError::into_inner).insert(tidy(path));
+        let found = self.find(path).unwrap_or_else(|| path.to_owned());
+        let open = || -> io::Result<(Box<dyn Read + '_>, u64)> {
+            let (source, size): (Box<dyn Read + '_>, u64) = match &self.memory {
+                Some(memory) => {
+                    let bytes = memory.get(&found).ok_or(io::ErrorKind::NotFound)?;
+                    (Box::new(bytes.as_slice()), bytes.len() as u64)
+                }
+                None => {
+                    let file = File::open(&found)?;
+                    let size = file.metadata()?.len();
+                    (Box::new(Capped { file, limit, read: 0 }), size)
+                }
+            };
+            if size > limit { Err(too_large(limit)) } else { Ok((source, size)) }
+        };
+        open().map_err(|error| unreadable(path, &error))
     }
 }
 
-fn read_at_most(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
-    let file = File::open(path)?;
-    let size = file.metadata()?.len();
-    if size > limit {
-        return Ok(None);
+/// Holds a pipe, which has no size in advance, to the limit.
+struct Capped {
+    file: File,
+    limit: u64,
+    read: u64,
+}
+
+impl Read for Capped {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.file.read(buffer)?;
+        self.read += count as u64;
+        if self.read > self.limit { Err(too_large(self.limit)) } else { Ok(count) }
     }
-    // A pipe has no size in advance.
-    let mut bytes = Vec::with_capacity(size as usize);
-    file.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
-    Ok((bytes.len() as u64 <= limit).then_some(bytes))
+}
+
+fn decoded(source: impl Read) -> impl Read {
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    decoder.encoding(Some(UTF_8)).bom_override(true).strip_bom(true).build(source)
+}
+
+fn too_large(limit: u64) -> io::Error {
+    let problem = format!("the file is over the limit of {} MB", limit as f64 / 1e6);
+    io::Error::new(io::ErrorKind::FileTooLarge, problem)
+}
+
+/// The message for a failed read, such as one from [`Files::reader`].
+pub fn unreadable(path: &Path, error: &io::Error) -> Error {
+    let error = match error.kind() {
+        io::ErrorKind::NotFound => {
+            Error::new("there is no such file", "check the name and the folder")
+        }
+        io::ErrorKind::FileTooLarge => {
+            Error::new(error.to_string(), "split it, or leave out what movement does not need")
+        }
+        _ => Error::new(format!("cannot read it: {error}"), "name a file that you may read"),
+    };
+    error.in_file(path.display())
 }
 
 fn find_on_disk(path: &Path) -> Option<PathBuf> {
@@ -166,35 +202,68 @@ pub fn same_file(a: impl AsRef<Path>, b: impl AsRef<Path>) -> bool {
 
 /// Writes a file so that it holds either all of `bytes` or what it held before.
 pub fn write_atomically(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
-    write_atomically_with(path, |file| file.write_all(bytes.as_ref()))
+    let mut draft = Draft::create(path.as_ref())?;
+    draft.write_all(bytes.as_ref()).map_err(|error| unwritable(path.as_ref(), &error))?;
+    draft.commit()
 }
 
-/// [`write_atomically`] for output too large to hold in memory.
-pub fn write_atomically_with<T>(
-    path: impl AsRef<Path>,
-    write: impl FnOnce(&mut File) -> io::Result<T>,
-) -> Result<T, Error> {
-    replace(path.as_ref(), write).map_err(|error| {
-        let remedy = "name a file in a folder that exists and that you may write to";
-        Error::new(format!("cannot write it: {}", error.kind()), remedy)
-            .in_file(path.as_ref().display())
-    })
+/// A file being written, with a buffer. It takes its name only on [`Draft::commit`].
+#[derive(Debug)]
+pub struct Draft {
+    path: PathBuf,
+    file: BufWriter<File>,
+    /// The temporary name and the final one. A device or a pipe is written to, never replaced.
+    rename: Option<(TempPath, PathBuf)>,
 }
 
-fn replace<T>(path: &Path, write: impl FnOnce(&mut File) -> io::Result<T>) -> io::Result<T> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        // A device or a pipe is written to, never replaced.
-        return write(&mut File::create(path)?);
+impl Draft {
+    /// Starts a file that will replace whatever is at `path`.
+    pub fn create(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::start(path.as_ref()).map_err(|error| unwritable(path.as_ref(), &error))
     }
-    let target = fs::canonicalize(path).unwrap_or_else(|_| Path::new(".").join(path));
-    let folder = target.parent().unwrap_or(Path::new("."));
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
+
+    fn start(path: &Path) -> io::Result<Self> {
+        let draft = |file, rename| Self { path: path.into(), file: BufWriter::new(file), rename };
+        let existing = fs::metadata(path).ok();
+        if existing.as_ref().is_some_and(|old| !old.is_file()) || path == Path::new("/dev/stdout") {
+            return Ok(draft(File::options().append(true).open(path)?, None));
+        }
+        let target = fs::canonicalize(path).unwrap_or_else(|_| Path::new(".").join(path));
+        let folder = target.parent().unwrap_or(Path::new("."));
+        let temporary = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+        let (file, name) = temporary.into_parts();
+        if let Some(existing) = existing {
+            file.set_permissions(existing.permissions())?;
+        }
+        Ok(draft(file, Some((name, target))))
     }
-    let result = write(draft.as_file_mut())?;
-    draft.as_file().sync_all()?;
-    draft.persist(target)?;
-    Ok(result)
+
+    /// Puts the finished file in place.
+    pub fn commit(self) -> Result<(), Error> {
+        let finish = || -> io::Result<()> {
+            let file = self.file.into_inner()?;
+            let Some((name, target)) = self.rename else { return Ok(()) };
+            file.sync_all()?;
+            drop(file);
+            Ok(name.persist(target)?)
+        };
+        finish().map_err(|error| unwritable(&self.path, &error))
+    }
+}
+
+impl Write for Draft {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+/// The message for a failed write, such as one to a [`Draft`].
+pub fn unwritable(path: &Path, error: &io::Error) -> Error {
+    let remedy = "name a file in a folder that exists, has room and that you may write to";
+    Error::new(format!("cannot write it: {}", error.kind()), remedy).in_file(path.display())
 }
