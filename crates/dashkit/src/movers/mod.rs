@@ -1,10 +1,13 @@
 //! The only code that changes a position. Two movers stand behind one trait.
 
+mod swept;
+
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use schemars::JsonSchema;
 use serde::Deserialize;
+pub use swept::SweptMover;
 
 use crate::math::Aabb;
 use crate::scene::Scene;
