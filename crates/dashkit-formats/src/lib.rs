@@ -1,3 +1,4 @@
 //! The files that dashkit reads and writes: levels, input scripts, traces and pictures.
 
 pub mod files;
+pub mod script;

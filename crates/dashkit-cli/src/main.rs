@@ -1,0 +1,5 @@
+//! The `dashkit` command.
+
+fn main() -> std::process::ExitCode {
+    dashkit_cli::main()
+}
