@@ -1,0 +1,84 @@
+//! Turns a motion along the surfaces that a body is pressed against.
+
+use glam::DVec3;
+
+use super::piece::unit;
+use crate::math;
+
+/// `v` without its vertical part.
+#[inline]
+pub fn level(v: DVec3) -> DVec3 {
+    v.with_y(0.0)
+}
+
+/// The motion along a floor that has the same level part as `v`.
+#[inline]
+pub fn along_floor(v: DVec3, floor: DVec3) -> DVec3 {
+    v.with_y(-(v.x * floor.x + v.z * floor.z) / floor.y)
+}
+
+/// The normals of the surfaces touched at one place, the latest first.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Planes {
+    normals: [DVec3; 3],
+    count: usize,
+}
+
+impl Planes {
+    pub fn normals(&self) -> &[DVec3] {
+        &self.normals[..self.count]
+    }
+
+    pub fn clear(&mut self) {
+        self.count = 0;
+    }
+
+    /// Adds a surface. One that is parallel but for rounding is replaced, as two such would make
+    /// a crease in a random direction.
+    pub fn add(&mut self, normal: DVec3) {
+        let old = std::mem::replace(self, Self { normals: [normal; 3], count: 1 });
+        for &kept in old.normals().iter().filter(|old| old.dot(normal) < 0.9999).take(2) {
+            self.normals[self.count] = kept;
+            self.count += 1;
+        }
+    }
+
+    /// What is left of `v`. A push against a slope that `is_floor` refuses never climbs it.
+    pub fn clip(&self, v: DVec3, is_floor: impl Fn(DVec3) -> bool) -> DVec3 {
+        let slack = -1e-7 * v.abs().max_element();
+        let allowed = |v: &DVec3| self.normals().iter().all(|normal| normal.dot(*v) >= slack);
+        if allowed(&v) {
+            return v;
+        }
+        let faces = self.normals().iter().filter(|normal| normal.dot(v) < 0.0);
+        let faces = faces.map(|&normal| along_face(v, normal, is_floor(normal)));
+        let creases = [(0, 1), (0, 2), (1, 2)].into_iter().filter(|pair| pair.1 < self.count);
+        let creases = creases.filter_map(|(i, j)| {
+            let (a, b) = (self.normals[i], self.normals[j]);
+            let (crease, cosine) = (unit(a.cross(b)), a.dot(b));
+            let steep = !is_floor(over_crease(crease)) && math::max(a.y, b.y) > 0.0;
+            let climbs = steep && level(v).dot(crease) * crease.y > 0.0;
+            // The crease holds the body only if neither surface would have to pull on it.
+            let held = a.dot(v) <= cosine * b.dot(v) || b.dot(v) <= cosine * a.dot(v);
+            held.then(|| crease * if climbs { v.y * crease.y } else { v.dot(crease) })
+        });
+        faces.chain(creases).find(allowed).unwrap_or(DVec3::ZERO)
+    }
+}
+
+/// The normal of the least steep plane through a crease.
+pub fn over_crease(crease: DVec3) -> DVec3 {
+    unit(DVec3::Y - crease * crease.y)
+}
+
+fn along_face(mut v: DVec3, normal: DVec3, is_floor: bool) -> DVec3 {
+    if is_floor {
+        return along_floor(v, normal);
+    }
+    if normal.y > 0.0 {
+        let out = level(normal);
+        let inward = math::max(v.dot(out), v.dot(normal));
+        v -= out * (math::min(inward, 0.0) / out.length_squared());
+    }
+    v - normal * math::min(v.dot(normal), 0.0)
+}
