@@ -80,7 +80,11 @@ impl Cast<'_, '_, '_> {
         let ahead = |d: f64| if d.abs() > self.graze { slop.copysign(d) } else { 0.0 };
         let beyond = DVec3::new(ahead(self.delta.x), ahead(self.delta.y), ahead(self.delta.z));
         let delta = self.delta * (end - start) + beyond;
-        self.sweeper.region(self.from + self.delta * start, delta, math::max(skin - slop * 0.75, -slop))
+        self.sweeper.region(
+            self.from + self.delta * start,
+            delta,
+            math::max(skin - slop * 0.75, -slop),
+        )
     }
 
     /// Takes a long move a stretch at a time, so that it looks only at what lies along it.
@@ -127,7 +131,10 @@ impl Cast<'_, '_, '_> {
             self.offer(piece, distance, per_length, (fraction, normal, point), true);
             return None;
         }
-        Some((fraction + EDGE_DELAY * 0.9 * slop * per_length * f64::from(room > -0.5 * slop)) as f32)
+        Some(
+            (fraction + EDGE_DELAY * 0.9 * slop * per_length * f64::from(room > -0.5 * slop))
+                as f32,
+        )
     }
 
     fn meet_edge(&mut self, piece: &Piece) {
@@ -148,7 +155,13 @@ impl Cast<'_, '_, '_> {
                 at_start = gap.distance;
             }
             if room <= -0.75 * slop || step == STEPS {
-                return self.offer(piece, at_start, per_length, (fraction, gap.normal, gap.point), false);
+                return self.offer(
+                    piece,
+                    at_start,
+                    per_length,
+                    (fraction, gap.normal, gap.point),
+                    false,
+                );
             }
             time += (room + slop) * per_length;
         }
@@ -169,7 +182,8 @@ impl Cast<'_, '_, '_> {
         if primitive.one_way && !(is_floor && gap_at_start > -sweeper.slop) {
             return;
         }
-        let delay = if on_face { 0.0 } else { EDGE_DELAY } + if is_floor { 0.0 } else { WALL_DELAY };
+        let delay =
+            if on_face { 0.0 } else { EDGE_DELAY } + if is_floor { 0.0 } else { WALL_DELAY };
         let time = fraction + delay * sweeper.slop * per_length;
         if (time, piece.rank()) < (self.time, self.rank) {
             let (collider, tag, layer) = (primitive.collider, primitive.tag, primitive.layer);

@@ -27,12 +27,21 @@ pub struct Journey {
 impl Journey {
     #[inline]
     pub fn new(center: DVec3, delta: DVec3, velocity: DVec3) -> Self {
-        Self { center, delta, velocity, left: 1.0, ground: None, impacts: ArrayVec::new(), stepped: 0.0 }
+        Self {
+            center,
+            delta,
+            velocity,
+            left: 1.0,
+            ground: None,
+            impacts: ArrayVec::new(),
+            stepped: 0.0,
+        }
     }
 
     /// Notes an impact, unless it repeats one. The latest always has a place.
     pub fn report(&mut self, hit: Hit) {
-        let repeats = |old: &Hit| old.collider == hit.collider && old.normal.dot(hit.normal) > 0.999;
+        let repeats =
+            |old: &Hit| old.collider == hit.collider && old.normal.dot(hit.normal) > 0.999;
         if !self.impacts.iter().any(repeats) {
             self.impacts.truncate(self.impacts.capacity() - 1);
             self.impacts.push(hit);
@@ -75,7 +84,11 @@ impl Sweeper<'_, '_> {
         journey.left = 0.0;
         if !planes.normals().is_empty() {
             // Rising along a floor must not add to the jump.
-            let limit = if planes.normals().iter().any(|n| is_floor(*n)) { journey.velocity.y } else { f64::INFINITY };
+            let limit = if planes.normals().iter().any(|n| is_floor(*n)) {
+                journey.velocity.y
+            } else {
+                f64::INFINITY
+            };
             journey.velocity = planes.clip(journey.velocity, is_floor);
             journey.velocity.y = math::min(journey.velocity.y, limit);
         }

@@ -16,7 +16,12 @@ struct Vertex {
 }
 
 /// The Gilbert-Johnson-Keerthi distance. `None` if the two overlap.
-pub fn gap(support: &impl Fn(DVec3) -> DVec3, probe: &Probe, center: DVec3, bounds: Aabb) -> Option<Gap> {
+pub fn gap(
+    support: &impl Fn(DVec3) -> DVec3,
+    probe: &Probe,
+    center: DVec3,
+    bounds: Aabb,
+) -> Option<Gap> {
     let vertex = |direction: DVec3| {
         let on_shape = support(direction);
         Vertex { apart: center - probe.furthest(unit(direction)) - on_shape, on_shape }
@@ -56,7 +61,11 @@ pub fn gap(support: &impl Fn(DVec3) -> DVec3, probe: &Probe, center: DVec3, boun
         }
     }
     let distance = nearest.apart.length();
-    (distance > 1e-10).then(|| Gap { distance, normal: nearest.apart / distance, point: nearest.on_shape })
+    (distance > 1e-10).then(|| Gap {
+        distance,
+        normal: nearest.apart / distance,
+        point: nearest.on_shape,
+    })
 }
 
 fn within_segment(a: Vertex, b: Vertex) -> Option<Vertex> {
@@ -64,7 +73,10 @@ fn within_segment(a: Vertex, b: Vertex) -> Option<Vertex> {
     let (along, square) = (-a.apart.dot(edge), edge.length_squared());
     (along > 0.0 && along < square).then(|| {
         let share = along / square;
-        Vertex { apart: a.apart + edge * share, on_shape: a.on_shape + (b.on_shape - a.on_shape) * share }
+        Vertex {
+            apart: a.apart + edge * share,
+            on_shape: a.on_shape + (b.on_shape - a.on_shape) * share,
+        }
     })
 }
 
@@ -92,7 +104,12 @@ fn encloses_origin(a: DVec3, [b, c, d]: [DVec3; 3]) -> bool {
 /// A short way out for a core that overlaps the shape. Going that way by that distance always
 /// frees it, though a shorter way may exist.
 #[cold]
-pub fn way_out(support: &impl Fn(DVec3) -> DVec3, probe: &Probe, center: DVec3, hint: Option<DVec3>) -> Gap {
+pub fn way_out(
+    support: &impl Fn(DVec3) -> DVec3,
+    probe: &Probe,
+    center: DVec3,
+    hint: Option<DVec3>,
+) -> Gap {
     let offer = |best: &mut Gap, direction: DVec3| {
         let normal = unit(if probe.planar { direction.with_z(0.0) } else { direction });
         let height = normal.dot(center - support(normal));

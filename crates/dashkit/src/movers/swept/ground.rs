@@ -59,11 +59,15 @@ impl Sweeper<'_, '_> {
         let floor = |found: &Contact| self.is_floor(found.normal);
         let behind = surface(-near, near + near * level(normal).length() / normal.y, near * 2.0);
         if is_floor {
-            return Some(Contact { normal: behind.filter(floor).map_or(normal, |top| top.normal), ..*contact });
+            return Some(Contact {
+                normal: behind.filter(floor).map_or(normal, |top| top.normal),
+                ..*contact
+            });
         }
         let (step, far) = (f64::from(self.body.step_height), f64::from(self.body.radius) * 0.5);
         let drop = math::max(step, f64::from(self.body.snap_distance)) + self.slop;
-        let has_floor_below = || [near, far].iter().any(|&by| surface(by, 0.0, drop).as_ref().is_some_and(floor));
+        let has_floor_below =
+            || [near, far].iter().any(|&by| surface(by, 0.0, drop).as_ref().is_some_and(floor));
         let top = match behind {
             Some(top) if floor(&top) => Contact { normal: top.normal, ..*contact },
             // A bevel, if it soon ends in a floor.
@@ -80,7 +84,8 @@ impl Sweeper<'_, '_> {
     /// Slides a short way down from a steep contact, to a floor or to where the body is wedged.
     fn slip(&self, start: DVec3, mut reach: f64, mut contact: Contact) -> Option<Ground> {
         // Slipping round an edge would throw the body forward; it should fall from there.
-        let room = if contact.on_face { f64::from(self.body.radius) * 0.25 } else { self.skin * 2.0 };
+        let room =
+            if contact.on_face { f64::from(self.body.radius) * 0.25 } else { self.skin * 2.0 };
         let (mut center, mut planes) = (start, Planes::default());
         for _ in 0..4 {
             planes.add(contact.normal);

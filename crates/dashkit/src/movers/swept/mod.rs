@@ -57,7 +57,15 @@ impl<'a> SweptMover<'a> {
             let crate::world::Primitive { collider, tag, layer, .. } = piece.primitive;
             let fraction = math::max(gap.distance - sweeper.skin, 0.0) / reach;
             let (normal, point) = (gap.normal, gap.point);
-            found(sweeper.hit(&Contact { fraction, normal, point, on_face: false, collider, tag, layer }));
+            found(sweeper.hit(&Contact {
+                fraction,
+                normal,
+                point,
+                on_face: false,
+                collider,
+                tag,
+                layer,
+            }));
         });
     }
 }
@@ -137,7 +145,8 @@ impl Mover for SweptMover<'_> {
 
     fn travel(&self, body: &Body, footing: &mut Footing, travel: Travel) -> Travelled {
         let (mut sweeper, center) = Sweeper::new(&self.nearby, body, footing.position);
-        let (delta, velocity) = (sweeper.held(sound(travel.delta)), sweeper.held(sound(travel.velocity)));
+        let (delta, velocity) =
+            (sweeper.held(sound(travel.delta)), sweeper.held(sound(travel.velocity)));
         if delta.abs().max_element() < f64::from(body.radius) * 2.0 {
             self.nearby.around(body, sweeper.region(center, delta, sweeper.skin));
         }
@@ -170,7 +179,8 @@ impl Mover for SweptMover<'_> {
 
     fn ride(&self, body: &Body, footing: &mut Footing, rider: Rider) -> Ridden {
         let (sweeper, center) = Sweeper::new(&self.nearby, body, footing.position);
-        let Some((mut center, standing, ridden)) = sweeper.ride(center, footing.ground, rider) else {
+        let Some((mut center, standing, ridden)) = sweeper.ride(center, footing.ground, rider)
+        else {
             return Ridden::default();
         };
         if standing {

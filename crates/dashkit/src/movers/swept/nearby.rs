@@ -37,7 +37,11 @@ impl<'a> Nearby<'a> {
 
     /// At least every piece that touches `region`, or `None` if the spot is crowded.
     #[inline(always)]
-    pub fn around(&self, body: &Body, region: Aabb) -> Option<Ref<'_, ArrayVec<Piece<'a>, CAPACITY>>> {
+    pub fn around(
+        &self,
+        body: &Body,
+        region: Aabb,
+    ) -> Option<Ref<'_, ArrayVec<Piece<'a>, CAPACITY>>> {
         let crowded = match self.fetched.get() {
             Some(last)
                 if last.region.contains(region)
@@ -64,7 +68,12 @@ impl<'a> Nearby<'a> {
                 pieces.push(Piece::new(primitive));
             }
         });
-        self.fetched.set(Some(Fetched { region, layers: body.layers, ignore: body.ignore, crowded }));
+        self.fetched.set(Some(Fetched {
+            region,
+            layers: body.layers,
+            ignore: body.ignore,
+            crowded,
+        }));
         crowded
     }
 
@@ -84,17 +93,24 @@ impl<'a> Nearby<'a> {
     }
 }
 
-fn solids<'a>(scene: &'a Scene, region: Aabb, layers: Layers, found: &mut dyn FnMut(&Primitive<'a>)) {
+fn solids<'a>(
+    scene: &'a Scene,
+    region: Aabb,
+    layers: Layers,
+    found: &mut dyn FnMut(&Primitive<'a>),
+) {
     for placed in scene.solids(region, layers) {
-        if placed.parts.bounds(placed.pose).is_some() {
-            placed.parts.near((placed.id, &placed.solid.collider, placed.pose), scene, region, found);
+        let parts = crate::world::Parts::new(&placed.solid.collider.shape);
+        if parts.bounds(placed.pose).is_some() {
+            parts.near((placed.id, &placed.solid.collider, placed.pose), scene, region, found);
         }
     }
 }
 
 impl ConvexShapes for Scene {
     fn furthest(&self, collider: ColliderId, _part: u32, direction: Vec3) -> Vec3 {
-        self.solid(collider)
-            .map_or(Vec3::ZERO, |placed| furthest(&placed.solid.collider.shape, placed.pose, direction))
+        self.solid(collider).map_or(Vec3::ZERO, |placed| {
+            furthest(&placed.solid.collider.shape, placed.pose, direction)
+        })
     }
 }

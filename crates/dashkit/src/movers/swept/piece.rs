@@ -27,7 +27,8 @@ impl Probe {
     /// The middle of the part of the core that lies furthest along `direction`.
     #[inline]
     pub fn furthest(&self, direction: DVec3) -> DVec3 {
-        let side = |along: f64, half: f64| if along.abs() > 1e-9 { half.copysign(along) } else { 0.0 };
+        let side =
+            |along: f64, half: f64| if along.abs() > 1e-9 { half.copysign(along) } else { 0.0 };
         let (d, half) = (direction, self.half);
         DVec3::new(side(d.x, half.x), side(d.y, half.y), side(d.z, half.z))
     }
@@ -152,7 +153,8 @@ impl<'a> Piece<'a> {
         match &self.primitive.form {
             Form::Triangle(corners) => over_triangle(widen(corners), self.normal, point),
             Form::Box(bounds) => {
-                let inside = bounds.min.as_dvec3().cmple(point) & point.cmple(bounds.max.as_dvec3());
+                let inside =
+                    bounds.min.as_dvec3().cmple(point) & point.cmple(bounds.max.as_dvec3());
                 inside.bitmask() | 1 << face.index == 7
             }
             Form::TurnedBox { center, half_axes } => [1, 2]
@@ -278,5 +280,9 @@ fn triangle_gap(corners: [DVec3; 3], normal: DVec3, half: f64, center: DVec3) ->
         }
     }
     let distance = square.sqrt();
-    if distance > 1e-12 { Gap { distance, normal: apart / distance, point: center + point } } else { face }
+    if distance > 1e-12 {
+        Gap { distance, normal: apart / distance, point: center + point }
+    } else {
+        face
+    }
 }

@@ -99,12 +99,14 @@ impl Sweeper<'_, '_> {
     /// Looks further and further for a free place, up to about four heights away.
     fn search(&self, center: DVec3, standing: bool) -> Option<(DVec3, f64)> {
         let buried = self.as_point(center).deepest(center, self.slop, false).is_some();
-        let distances = std::iter::successors(Some(f64::from(self.body.height) / 16.0), |d| Some(d * 1.42));
+        let distances =
+            std::iter::successors(Some(f64::from(self.body.height) / 16.0), |d| Some(d * 1.42));
         let mut places = distances.take(13).flat_map(|distance| {
             let ways = ESCAPES.into_iter().filter(|way| !self.probe.planar || way[2] == 0.0);
             ways.map(move |way| center + unit(way.into()) * distance)
         });
-        let place = places.find(|&to| self.overlap(to).is_none() && (buried || self.can_reach(center, to)))?;
+        let place = places
+            .find(|&to| self.overlap(to).is_none() && (buried || self.can_reach(center, to)))?;
         Some(self.push_out(place, standing).unwrap_or((place, 0.0)))
     }
 }

@@ -83,7 +83,12 @@ impl Sweeper<'_, '_> {
 
     /// Carries and pushes the body. Returns its new centre and whether it may now have ground,
     /// or `None` if nothing moved near it.
-    pub fn ride(&self, start: DVec3, ground: ColliderId, rider: Rider) -> Option<(DVec3, bool, Ridden)> {
+    pub fn ride(
+        &self,
+        start: DVec3,
+        ground: ColliderId,
+        rider: Rider,
+    ) -> Option<(DVec3, bool, Ridden)> {
         let reach = self.skin * 2.0;
         let around = self.region(start, DVec3::ZERO, self.skin + reach);
         self.moving(around).next()?;
@@ -108,13 +113,19 @@ impl Sweeper<'_, '_> {
                 self.motions(region, &mut |motion| still &= motion.collider != primitive.collider);
                 still
             };
-            center = self.shove(start, if rider.just_landed { DVec3::Y * lift.y } else { lift }, &is_still);
+            center = self.shove(
+                start,
+                if rider.just_landed { DVec3::Y * lift.y } else { lift },
+                &is_still,
+            );
         }
 
         let (mut standing, mut pushed, mut deep) = (ground != ColliderId::NONE, DVec3::ZERO, false);
         for motion in self.moving(around.union(self.region(center, DVec3::ZERO, self.skin))) {
             let from = start + carry(&motion);
-            let Some(contact) = self.cast_at(motion.collider, from, center - from) else { continue };
+            let Some(contact) = self.cast_at(motion.collider, from, center - from) else {
+                continue;
+            };
             let (normal, is_floor) = (contact.normal, self.is_floor(contact.normal));
             let depth = normal.dot(from - center) * (1.0 - contact.fraction);
             let push = if is_floor { DVec3::Y * (depth / normal.y) } else { normal * depth };
@@ -123,7 +134,9 @@ impl Sweeper<'_, '_> {
             ridden.lift = ridden.lift.or(Some(carry(&motion).as_vec3() + 0.0));
             standing |= is_floor;
             // A one-way platform leaves a blocked body behind.
-            if normal.dot(target - center) > self.skin && self.is_solid(motion.collider, from, center) {
+            if normal.dot(target - center) > self.skin
+                && self.is_solid(motion.collider, from, center)
+            {
                 pushed = normal;
                 deep |= normal.dot(target - center) > f64::from(self.body.radius);
             }
@@ -156,7 +169,8 @@ impl Sweeper<'_, '_> {
         let pusher = self.overlap(center)?;
         let others = |primitive: &Primitive| primitive.collider != pusher;
         let sweeper = Sweeper { filter: Some(&others), ..*self }.fitted(center);
-        let distances = (1..=8).map(|eighths| limit * f64::from(eighths) / 8.0).filter(|d| *d > 0.0);
+        let distances =
+            (1..=8).map(|eighths| limit * f64::from(eighths) / 8.0).filter(|d| *d > 0.0);
         let mut offsets = distances.flat_map(|d| across.map(|way| [way * d, way * -d])).flatten();
         let is_free = |offset: &DVec3| {
             self.held(*offset) == *offset

@@ -62,7 +62,11 @@ impl<'m, 'a> Sweeper<'m, 'a> {
             // Rounding the corners within the skin gives a box a normal even when it touches.
             BodyShape::Box => {
                 let round = math::min(wanted, math::min(radius, half_height) * 0.25);
-                Probe { half: DVec3::new(radius, half_height, radius) - round, radius: round, planar }
+                Probe {
+                    half: DVec3::new(radius, half_height, radius) - round,
+                    radius: round,
+                    planar,
+                }
             }
         };
         let skin = math::max(wanted, slop * 4.0);
@@ -163,8 +167,9 @@ impl<'m, 'a> Sweeper<'m, 'a> {
                 found(piece, gap);
             }
         };
-        let may_be_near =
-            |piece: &Piece| piece.face(&self.probe, center).is_none_or(|face| face.distance < limit);
+        let may_be_near = |piece: &Piece| {
+            piece.face(&self.probe, center).is_none_or(|face| face.distance < limit)
+        };
         match self.nearby.around(self.body, region) {
             Some(pieces) => {
                 for piece in pieces.iter() {
@@ -188,7 +193,8 @@ impl<'m, 'a> Sweeper<'m, 'a> {
         self.within(center, limit, |piece, gap| {
             let supports = || standing && gap.distance > -self.slop && self.is_floor(gap.normal);
             if (!piece.primitive.one_way || supports())
-                && deepest.is_none_or(|(best, rank)| (gap.distance, piece.rank()) < (best.distance, rank))
+                && deepest
+                    .is_none_or(|(best, rank)| (gap.distance, piece.rank()) < (best.distance, rank))
             {
                 deepest = Some((gap, piece.rank()));
             }

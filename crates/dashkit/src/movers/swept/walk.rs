@@ -42,7 +42,8 @@ impl Sweeper<'_, '_> {
         let mut afoot = true;
         for _ in 0..STRIDES * 4 {
             let start = journey.center;
-            let mut share = if length * journey.left > stride { stride / length } else { journey.left };
+            let mut share =
+                if length * journey.left > stride { stride / length } else { journey.left };
             let delta = journey.delta * share;
             let mut slide = self.slide(start, delta, floor);
             let mut ground = None;
@@ -143,7 +144,8 @@ impl Sweeper<'_, '_> {
     /// Heights run from the ground that bears the body to the ground that will, so a round foot
     /// adds nothing to the step.
     fn step(&self, foot: DVec3, delta: DVec3, wall: &Contact, to_beat: f64) -> Option<Step> {
-        let (step_height, snap) = (f64::from(self.body.step_height), f64::from(self.body.snap_distance));
+        let (step_height, snap) =
+            (f64::from(self.body.step_height), f64::from(self.body.snap_distance));
         let below = self.settle(foot, snap + step_height, delta);
         let feet = self.feet_y(foot) - self.skin;
         let highest = below.map_or(feet, |ground| ground.contact.point.y) + step_height + self.slop;
