@@ -7,6 +7,7 @@ use dashkit::math::Pose;
 use dashkit::world::TileGrid;
 use dashkit::{Error, Shape, Vec2, Vec3};
 
+use super::limits;
 use super::plan::{Form, Plan, Source, flat};
 use super::role::{Kind, Role};
 
@@ -17,6 +18,12 @@ pub(super) struct Filling {
     pub whole: Option<Role>,
     /// Things with shapes of their own, measured from the cell's top left corner.
     pub parts: Vec<(Role, Form)>,
+}
+
+impl Filling {
+    pub fn is_empty(&self) -> bool {
+        self.whole.is_none() && self.parts.is_empty()
+    }
 }
 
 impl From<Role> for Filling {
@@ -35,6 +42,36 @@ pub(super) struct Cells {
 }
 
 impl Cells {
+    /// A grid from a file's own codes, of which 0 is empty. Also returns the code and the number
+    /// of cells for each index from 1.
+    pub fn of_codes(
+        mut values: Vec<u32>,
+        columns: u32,
+        origin: Vec2,
+        cell: Vec2,
+    ) -> Result<(Self, Vec<(u32, u64)>), Error> {
+        /// Codes below this, which are nearly all, are looked up in a table.
+        const SMALL: usize = 4096;
+        let (mut small, mut large) = (vec![0; SMALL], BTreeMap::new());
+        let mut sorts = Vec::new();
+        for value in values.iter_mut().filter(|value| **value != 0) {
+            let index =
+                small.get_mut(*value as usize).unwrap_or_else(|| large.entry(*value).or_insert(0));
+            if *index == 0 {
+                sorts.push((*value, 0));
+                limits::check(
+                    sorts.len() as u64,
+                    limits::TILE_SORTS,
+                    "different tiles in one layer",
+                )?;
+                *index = sorts.len() as u32;
+            }
+            sorts[*index as usize - 1].1 += 1;
+            *value = *index;
+        }
+        Ok((Self { columns: columns as usize, values, origin, cell }, sorts))
+    }
+
     /// How many cells hold each of `sorts` fillings.
     pub fn counts(&self, sorts: usize) -> Vec<u64> {
         let mut counts = vec![0; sorts];
@@ -48,8 +85,11 @@ impl Cells {
         plan: &mut Plan,
         source: &Source,
     ) -> Result<(), Error> {
-        if self.values.is_empty() {
+        if self.values.is_empty() || fillings.iter().all(Filling::is_empty) {
             return Ok(());
+        }
+        if !self.cell.cmpge(Vec2::splat(1e-4)).all() {
+            return Err(source.blame(Error::new("the cells have no size", "give them one above 0")));
         }
         // Different tiles with one role merge, so each takes the index of the first.
         let mut first = BTreeMap::new();

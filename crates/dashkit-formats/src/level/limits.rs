@@ -12,6 +12,10 @@ pub const BUFFER_BYTES: u64 = 1_000_000_000;
 pub const GRID_CELLS: u64 = 4096 * 4096;
 /// Cells in all of a level's grids and layers.
 pub const LEVEL_CELLS: u64 = 8 * GRID_CELLS;
+/// Different tiles in one layer, counting each way that one is flipped.
+pub const TILE_SORTS: u64 = 100_000;
+/// Elements and attributes in a Celeste map, or elements in a Tiled file apart from its tile data.
+pub const ELEMENTS: u64 = 3_000_000;
 /// Triangles in a level, counting each instance of a mesh.
 pub const TRIANGLES: u64 = 5_000_000;
 /// Colliders and objects in a level. A grid's solid cells count as one.
@@ -26,6 +30,7 @@ pub const IMPORT_DEPTH: u64 = 8;
 pub const MAGNITUDE: f32 = 4e6;
 
 /// Refuses a `count` of `things` that is over `limit`.
+#[inline]
 pub(super) fn check(count: u64, limit: u64, things: &str) -> Result<(), Error> {
     if count <= limit {
         return Ok(());

@@ -34,6 +34,7 @@ pub use courses::{COURSES, Course};
 use dashkit::Error;
 use dashkit::error::suggest;
 use dashkit::scene::{Edges, Object};
+pub use import::EXTENSIONS;
 pub use native::schema;
 use plan::{Plan, Source, Spawn};
 pub use plan::{Room, Unmodelled};
@@ -43,9 +44,6 @@ pub use start::Options;
 pub use units::Units;
 
 use crate::files::Files;
-
-/// The file extensions that a level can have.
-pub const EXTENSIONS: [&str; 7] = ["toml", "tmx", "ldtk", "bin", "gltf", "glb", "obj"];
 
 /// A level, in its own coordinates: pixels with y down in 2D, and metres with y up in 3D.
 #[derive(Clone, Debug)]

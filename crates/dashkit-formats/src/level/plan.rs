@@ -132,7 +132,7 @@ impl Form {
     }
 
     /// Whether [`Form::bounds`] is the whole truth about it.
-    fn is_plain_box(&self) -> bool {
+    pub fn is_plain_box(&self) -> bool {
         match self {
             Self::Point(_) => true,
             Self::Shape(shape, pose) => {
@@ -158,6 +158,8 @@ pub(super) struct Plan {
     /// The name of the room to start in, if one was asked for.
     pub room: Option<String>,
     pub spawns: Vec<Spawn>,
+    /// Whether a room starts at the spawn nearest its bottom left corner, and not at its first.
+    pub starts_bottom_left: bool,
     pub unmodelled: Vec<Unmodelled>,
     pub notes: Notes,
     pub triangles: u64,
@@ -185,6 +187,7 @@ impl Plan {
             rooms: Vec::new(),
             room: None,
             spawns: Vec::new(),
+            starts_bottom_left: false,
             unmodelled: Vec::new(),
             notes: Notes::default(),
             triangles: 0,
@@ -225,7 +228,10 @@ impl Plan {
         let bounds = form.bounds();
         let base = bounds.center().with_y(bounds.min.y);
         let is_point = matches!(form, Form::Point(_));
-        let area = if is_point { self.around(base) } else { bounds };
+        // A flat area, such as a plane on the floor, could never be touched.
+        let thickness =
+            Vec3::select(bounds.size().cmpeq(Vec3::ZERO), Vec3::splat(self.tile / 8.0), Vec3::ZERO);
+        let area = if is_point { self.around(base) } else { bounds.grown(thickness) };
         let object = match role.kind {
             Kind::Spawn => {
                 let y = if self.planar { 0.0 - base.y } else { base.y };

@@ -3,6 +3,7 @@
 use dashkit::error::suggest;
 use dashkit::scene::{Edges, Object};
 use dashkit::{Error, Vec3};
+use glam::DVec3;
 
 use super::limits;
 use super::plan::{Plan, Room, Source, Spawn, flat};
@@ -61,21 +62,30 @@ impl Options {
             (Some(wanted), None) => holds(&plan.rooms[wanted], spawn.position),
         };
         let spawns: Vec<&Spawn> = plan.spawns.iter().filter(in_room).collect();
-        match (self.spawn_index, spawns.as_slice()) {
-            (Some(index), _) if index >= spawns.len() => {
-                let remedy = format!("there are {}, counted from 0", spawns.len());
-                return Err(Error::new(format!("there is no spawn number {index}"), remedy));
-            }
-            (None, [first, _, ..]) if room.is_none() && first.source.line.is_none() => {
-                let at = &first.position[..if plan.planar { 2 } else { 3 }];
-                plan.notes.warn(format!(
-                    "starting at {at:?}, the first of {} spawns; choose with --room or --spawn",
-                    spawns.len()
-                ));
-            }
-            _ => {}
+        if let Some(index) = self.spawn_index {
+            let remedy = format!("there are {}, counted from 0", spawns.len());
+            let missing = Error::new(format!("there is no spawn number {index}"), remedy);
+            return spawns.get(index).map(|spawn| Some((*spawn).clone())).ok_or(missing);
         }
-        Ok(spawns.get(self.spawn_index.unwrap_or(0)).copied().cloned())
+        let Some(mut chosen) = spawns.first().copied() else { return Ok(None) };
+        if let Some(home) = chosen.room.filter(|_| plan.starts_bottom_left) {
+            let [x, y, _, height] = plan.rooms[home].rect;
+            let corner = DVec3::new(x.into(), (y + height).into(), 0.0);
+            let distance = |spawn: &Spawn| corner.distance_squared(spawn.position.into());
+            let at_home = spawns.iter().filter(|spawn| spawn.room == Some(home));
+            chosen = at_home.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(&chosen);
+        }
+        // In a native level the first is the author's choice, and in a Celeste room the game's.
+        let is_settled = chosen.source.file.to_lowercase().ends_with(".toml")
+            || plan.format == "dashkit"
+            || (plan.starts_bottom_left && spawns.iter().all(|spawn| spawn.room == chosen.room));
+        if spawns.len() > 1 && !is_settled {
+            let (at, count) = (&chosen.position[..if plan.planar { 2 } else { 3 }], spawns.len());
+            let warning =
+                format!("starting at {at:?}, one of {count} spawns; choose with --room or --spawn");
+            plan.notes.warn(warning);
+        }
+        Ok(Some(chosen.clone()))
     }
 }
 
