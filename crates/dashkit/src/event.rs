@@ -10,6 +10,24 @@ use crate::world::{ColliderId, Tag};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AbilityId(pub u8);
 
+impl AbilityId {
+    /// The most abilities that a moveset can list. The ids above are the parts of locomotion.
+    pub const LIMIT: usize = 12;
+    /// The jump from the ground.
+    pub const JUMP: Self = Self(12);
+    /// Crouching.
+    pub const CROUCH: Self = Self(13);
+    /// The wall slide.
+    pub const WALL_SLIDE: Self = Self(14);
+    /// The wall jump.
+    pub const WALL_JUMP: Self = Self(15);
+
+    #[inline]
+    pub(crate) fn bit(self) -> u16 {
+        1_u16.checked_shl(self.0.into()).unwrap_or(0)
+    }
+}
+
 /// Why an ability ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -61,6 +79,8 @@ pub enum Event {
     Ended { ability: AbilityId, why: Ending },
     /// A named moment of an ability, such as `ultra` or `turnaround`, with a direction or place.
     Cue { ability: AbilityId, name: &'static str, vector: Vec3 },
+    /// An ability's button is held, and letting go now would end at `landing`.
+    Aiming { ability: AbilityId, landing: Vec3 },
     /// An ability got charges back.
     Recharged { ability: AbilityId },
     /// A spring launched the character.

@@ -71,6 +71,15 @@ bitflags::bitflags! {
     }
 }
 
+impl Keys {
+    /// Every key of a [`Button`].
+    pub const BUTTONS: Self = Self::from_bits_retain(0x7fff);
+    /// The four directions that only aim.
+    pub const AIMS: Self = Self::from_bits_retain(0xf << 20);
+    /// The four directions that only steer.
+    pub const MOVES: Self = Self::from_bits_retain(0xf << 24);
+}
+
 /// A button that a moveset can bind an ability to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -244,6 +253,22 @@ pub struct Input {
     pub stick: Stick,
     /// The view, in 3D.
     pub camera: Camera,
+}
+
+impl Input {
+    /// The stick's axes, outranked by some directions: the bits of left, right, up and down.
+    /// Of two opposites, left and down win.
+    #[inline]
+    pub(crate) fn axes(&self, directions: u8) -> Vec2 {
+        let (stick, bits) = (self.stick.vector, usize::from(directions));
+        Vec2::new([stick.x, -1.0, 1.0, -1.0][bits & 3], [stick.y, 1.0, -1.0, -1.0][bits >> 2 & 3])
+    }
+}
+
+impl From<&Input> for Input {
+    fn from(input: &Input) -> Self {
+        *input
+    }
 }
 
 impl From<Keys> for Input {

@@ -1,10 +1,12 @@
 //! The only code that changes a position. Two movers stand behind one trait.
 
+mod pixel;
 mod swept;
 
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
+pub use pixel::PixelMover;
 use schemars::JsonSchema;
 use serde::Deserialize;
 pub use swept::SweptMover;
@@ -12,6 +14,9 @@ pub use swept::SweptMover;
 use crate::math::Aabb;
 use crate::scene::Scene;
 use crate::world::{ColliderId, Geometry, Layers, Tag};
+
+/// How far from the origin a body can be, on each axis. Whole pixels are exact up to here.
+pub const EXTENT: f32 = 16_000_000.0;
 
 /// The outline of a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -52,6 +57,12 @@ impl Body {
     pub fn bounds(&self, feet: Vec3) -> Aabb {
         let r = self.radius;
         Aabb { min: feet - Vec3::new(r, 0.0, r), max: feet + Vec3::new(r, self.height, r) }
+    }
+
+    /// How far a point is from it when its feet are at `feet`. Zero or less inside.
+    pub fn distance(&self, feet: Vec3, point: Vec3) -> f32 {
+        let rounding = if self.shape == BodyShape::Capsule { self.radius } else { 0.0 };
+        self.bounds(feet).grown(Vec3::splat(-rounding)).nearest(point).distance(point) - rounding
     }
 }
 
@@ -102,6 +113,14 @@ pub struct Hit {
     pub tag: Tag,
     /// Its layer.
     pub layer: Layers,
+}
+
+impl Hit {
+    /// A wall with this normal that is no collider in particular.
+    pub fn wall(normal: Vec3) -> Self {
+        let (collider, tag, layer) = (ColliderId::NONE, Tag::GROUND, Layers::STATIC);
+        Self { fraction: 0.0, point: Vec3::ZERO, normal, side: Side::Wall, collider, tag, layer }
+    }
 }
 
 /// One move that a tick asks for.
@@ -182,7 +201,8 @@ pub trait Mover {
     fn find_ground(&self, body: &Body, footing: &mut Footing) -> Option<Hit>;
 
     /// Moves the body: out of any overlap, and then along `travel`, sliding on what it meets.
-    /// Leaves `footing.ground` up to date, and empty if the body is rising freely.
+    /// The swept mover leaves `footing.ground` up to date, and empty if the body is rising freely.
+    /// The pixel mover is asked once for each axis, and then to find the ground.
     fn travel(&self, body: &Body, footing: &mut Footing, travel: Travel) -> Travelled;
 
     /// Moves the body straight, stopping at the first surface. Returns whether it got all the way.
@@ -191,4 +211,14 @@ pub trait Mover {
     /// After the scene has advanced: carries the body with its ground and pushes it clear of
     /// solids that moved into it.
     fn ride(&self, body: &Body, footing: &mut Footing, rider: Rider) -> Ridden;
+
+    /// Moves the body through everything.
+    fn pass(&self, footing: &mut Footing, delta: Vec3) {
+        *footing = Footing::at(footing.position + delta);
+    }
+
+    /// The nearest offset that this mover can move by.
+    fn rounded(&self, offset: Vec3) -> Vec3 {
+        offset
+    }
 }

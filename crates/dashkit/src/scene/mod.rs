@@ -10,7 +10,7 @@ use glam::Vec3;
 pub use layout::{Edges, Layout, Material, Object, ObjectId, Path, Room, Solid};
 
 use crate::math::{self, Aabb, Pose};
-use crate::world::{BoxIndex, ColliderId, Layers};
+use crate::world::{BoxIndex, ColliderId, Layers, Parts};
 
 /// A level's objects as they are now. The description is shared between copies, and what changes
 /// is a run of plain words, so `clone_from` allocates nothing.
@@ -29,7 +29,10 @@ struct Fixed {
     /// Objects that have words.
     changing: Vec<ObjectId>,
     crystals: Vec<ObjectId>,
+    /// Each solid's shape, indexed for the swept mover.
+    parts: Vec<Parts>,
     has_moving_solids: bool,
+    has_goal_points: bool,
 }
 
 /// What is worked out about an object at load.
@@ -85,8 +88,24 @@ pub struct Loose {
     pub(crate) support: Vec3,
     /// Ticks for which it floats and cannot be picked up.
     pub(crate) released: u16,
-    /// 1 while someone carries it.
-    pub(crate) held: u16,
+    pub(crate) fate: Fate,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Fate(u16);
+
+impl Fate {
+    pub const LOOSE: Self = Self(0);
+    pub const HELD: Self = Self(1);
+    pub const LOST: Self = Self(2);
+}
+
+impl Loose {
+    /// Whether it can be picked up.
+    pub fn is_free(&self) -> bool {
+        self.fate == Fate::LOOSE && self.released == 0
+    }
 }
 
 /// A solid object as it stands now.
@@ -102,6 +121,7 @@ pub struct Placed<'a> {
     pub previous: &'a Pose,
     /// The box around its shape, in its own coordinates.
     pub local_bounds: Aabb,
+    pub(crate) parts: &'a Parts,
 }
 
 impl Placed<'_> {
@@ -284,8 +304,20 @@ impl Scene {
         Some(self.view(self.crystal_word(id)?))
     }
 
-    pub(crate) fn crystal_mut(&mut self, id: ObjectId) -> Option<&mut Loose> {
-        Some(self.view_mut(self.crystal_word(id)?))
+    pub(crate) fn set_crystal(&mut self, id: ObjectId, loose: Loose) {
+        if let Some(at) = self.crystal_word(id) {
+            *self.view_mut(at) = loose;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn can_change(&self) -> bool {
+        !self.words.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn has_goal_points(&self) -> bool {
+        self.fixed.has_goal_points
     }
 
     /// Takes an object away for a number of ticks.
@@ -332,7 +364,8 @@ impl Scene {
             }
             _ => (&solid.collider.pose, &solid.collider.pose),
         };
-        Some(Placed { id: id.collider(), solid, pose, previous, local_bounds: record.bounds })
+        let (local_bounds, parts) = (record.bounds, &self.fixed.parts[id.0 as usize]);
+        Some(Placed { id: id.collider(), solid, pose, previous, local_bounds, parts })
     }
 
     /// The word after the presence word of an object that moves and that `is` accepts.
@@ -416,6 +449,11 @@ impl Fixed {
             words.push(0);
             words.append(&mut motion);
         }
+        self.has_goal_points |= matches!(object, Object::GoalPoint { .. });
+        self.parts.push(match &object {
+            Object::Solid(solid) => Parts::new(&solid.collider.shape),
+            _ => Parts::default(),
+        });
         self.layout.objects.push(object);
         (id, reach)
     }

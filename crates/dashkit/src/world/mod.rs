@@ -16,6 +16,7 @@ use glam::Vec3;
 pub(crate) use index::BoxIndex;
 pub(crate) use parts::{Parts, furthest};
 pub use pixels::Pixels;
+pub(crate) use pixels::{Block, Grid, Owner, Rect};
 pub use primitive::{ConvexShapes, Form, Motion, Primitive};
 pub use tiles::TileGrid;
 use tree::Tree;

@@ -1,0 +1,10 @@
+//! The movesets that come with the engine.
+
+macro_rules! presets {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../presets/", $name, ".toml")))),*]
+    };
+}
+
+/// Each preset's name and TOML text.
+pub const PRESETS: [(&str, &str); 3] = presets!["precision", "superdash", "parkour"];

@@ -1,0 +1,86 @@
+//! Saved moments of a game, and their bytes.
+
+use crate::error::Error;
+use crate::moveset::Moveset;
+use crate::state::State;
+
+const MAGIC: u32 = u32::from_le_bytes(*b"DKSN");
+const STATE_WORDS: usize = size_of::<State>() / 4;
+
+/// Some characters and their scene at one moment.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Snapshot {
+    /// The characters.
+    pub states: Vec<State>,
+    /// The scene's [`words`](crate::scene::Scene::words).
+    pub scene: Vec<u32>,
+}
+
+impl Snapshot {
+    /// The version of the bytes that this release writes.
+    pub const VERSION: u32 = 1;
+
+    /// The snapshot as little-endian 32-bit words: `DKSN`, the version, the movesets' fingerprint
+    /// (two words), the number of states, the states, the scene, and a checksum (two words).
+    pub fn to_bytes<'a>(&self, movesets: impl IntoIterator<Item = &'a Moveset>) -> Vec<u8> {
+        let [low, high] = halves(fingerprint(movesets));
+        let mut words = vec![MAGIC, Self::VERSION, low, high, self.states.len() as u32];
+        words.extend_from_slice(bytemuck::cast_slice(&self.states));
+        words.extend_from_slice(&self.scene);
+        words.extend(halves(checksum(&words)));
+        words.into_iter().flat_map(u32::to_le_bytes).collect()
+    }
+
+    /// Reads what [`Snapshot::to_bytes`] wrote with the same movesets.
+    ///
+    /// # Errors
+    /// The bytes are damaged, from a later release, or of other movesets.
+    pub fn from_bytes<'a>(
+        bytes: &[u8],
+        movesets: impl IntoIterator<Item = &'a Moveset>,
+    ) -> Result<Self, Error> {
+        let damaged =
+            || Error::new("this is not a whole dashkit snapshot", "save or send it again");
+        let (words, []) = bytes.as_chunks::<4>() else { return Err(damaged()) };
+        let words: Vec<u32> = words.iter().map(|word| u32::from_le_bytes(*word)).collect();
+        let Some((body @ [MAGIC, version, low, high, count, rest @ ..], sum)) =
+            words.split_last_chunk()
+        else {
+            return Err(damaged());
+        };
+        if *sum != halves(checksum(body)) {
+            return Err(damaged());
+        }
+        if *version != Self::VERSION {
+            let problem = format!("this snapshot is of version {version}, not {}", Self::VERSION);
+            return Err(Error::new(
+                problem,
+                "open it with the release that wrote it, or a later one",
+            ));
+        }
+        if [*low, *high] != halves(fingerprint(movesets)) {
+            return Err(Error::new(
+                "this snapshot is of another moveset",
+                "load the moveset that it was saved with",
+            ));
+        }
+        let length = (*count as usize).checked_mul(STATE_WORDS);
+        let (states, scene) =
+            length.and_then(|length| rest.split_at_checked(length)).ok_or_else(damaged)?;
+        Ok(Self { states: bytemuck::cast_slice(states).to_vec(), scene: scene.to_vec() })
+    }
+}
+
+fn fingerprint<'a>(movesets: impl IntoIterator<Item = &'a Moveset>) -> u64 {
+    movesets.into_iter().fold(0, |all, moveset| all.rotate_left(7) ^ moveset.fingerprint())
+}
+
+/// FNV-1a over whole words. Unlike a state's hash, it tells the two zeros apart.
+fn checksum(words: &[u32]) -> u64 {
+    let fold = |sum: u64, word: &u32| (sum ^ u64::from(*word)).wrapping_mul(0x0100_0000_01b3);
+    words.iter().fold(0xcbf2_9ce4_8422_2325, fold)
+}
+
+fn halves(number: u64) -> [u32; 2] {
+    [number as u32, (number >> 32) as u32]
+}
