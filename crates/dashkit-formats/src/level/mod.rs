@@ -31,9 +31,9 @@ mod units;
 use std::path::Path;
 
 pub use courses::{COURSES, Course};
-use dashkit::Error;
 use dashkit::error::suggest;
 use dashkit::scene::{Edges, Object};
+use dashkit::{Error, Game, MoverKind, Moveset};
 pub use import::EXTENSIONS;
 pub use native::schema;
 use plan::{Plan, Source, Spawn};
@@ -153,6 +153,22 @@ impl Level {
     /// The level at its own scale, for drawing when there is no moveset.
     pub fn drawing(&self) -> Stage {
         self.build(1.0, 4.0)
+    }
+
+    /// The level as a moveset plays it.
+    pub fn stage(&self, moveset: &Moveset) -> Result<Stage, Error> {
+        let pixel_mover = moveset.mover() == MoverKind::Pixel;
+        if pixel_mover && !self.plan.planar {
+            let problem = "this level is 3D, and the moveset's pixel mover plays only 2D";
+            let remedy = "use a swept moveset, such as `-m parkour`";
+            return Err(Error::new(problem, remedy).in_file(&self.name));
+        }
+        Ok(self.stage_for(pixel_mover))
+    }
+
+    /// A game at its start: [`Level::stage`] and then [`Stage::game`].
+    pub fn game(&self, moveset: Moveset) -> Result<Game, Error> {
+        self.stage(&moveset)?.game(moveset)
     }
 
     /// The level for the pixel mover, or for the swept one.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dashkit::math::Aabb;
 use dashkit::scene::{self, Layout, Object, Path};
-use dashkit::{Collider, Error, Vec3, World};
+use dashkit::{Collider, Error, Game, MoverKind, Moveset, Vec3, World};
 
 use super::plan::{Plan, Source, Spawn, Unmodelled, slab};
 use super::units::Units;
@@ -22,6 +22,8 @@ pub struct Stage {
     pub units: Units,
     /// The box around everything. In 2D it has no depth.
     pub bounds: Aabb,
+    /// The spawn to more digits than `spawn` holds.
+    exact_spawn: [f64; 3],
     unmodelled: Vec<(Unmodelled, Aabb)>,
     /// Where the spawn is written, or else the level's file.
     source: Source,
@@ -38,11 +40,9 @@ impl Stage {
             sealed_below: room.sealed_below,
         });
         let rooms: Vec<scene::Room> = rooms.collect();
+        let exact_spawn = units.to_engine(spawn.as_ref().map_or([0.0; 3], |spawn| spawn.position));
         let (spawn, source) = match spawn {
-            Ok(spawn) => {
-                let position = units.to_engine(spawn.position).map(|n| n as f32);
-                (Some(Vec3::from(position)), spawn.source.clone())
-            }
+            Ok(spawn) => (Some(Vec3::from(exact_spawn.map(|n| n as f32))), spawn.source.clone()),
             Err(file) => (None, file),
         };
 
@@ -66,6 +66,7 @@ impl Stage {
             spawn,
             units,
             bounds,
+            exact_spawn,
             unmodelled: unmodelled.collect(),
             source,
         }
@@ -80,6 +81,22 @@ impl Stage {
     #[inline]
     pub fn unmodelled_in(&self, region: Aabb) -> impl Iterator<Item = &Unmodelled> {
         self.unmodelled().filter(move |(_, area)| area.overlaps(region)).map(|(thing, _)| thing)
+    }
+
+    /// A game at its start. `moveset` is the one that this stage was built for, or a tuning of it.
+    pub fn game(&self, moveset: Moveset) -> Result<Game, Error> {
+        let (spawn, pixel_mover) = (self.start()?, moveset.mover() == MoverKind::Pixel);
+        let game = Game::sharing(moveset, self.world.clone(), self.layout.clone(), spawn);
+        let mut game = game.map_err(|error| self.source.blame(error))?;
+        // The pixel mover keeps a remainder apart, and so can start more finely than an `f32` says.
+        let rounded = spawn.to_array().map(f64::from);
+        if pixel_mover
+            && rounded != self.exact_spawn
+            && rounded == self.exact_spawn.map(|n| f64::from(n as f32))
+        {
+            game.state.place(self.exact_spawn);
+        }
+        Ok(game)
     }
 
     /// Where the character starts, or what to do about there being no such place.

@@ -16,6 +16,14 @@ use crate::level::plan::Source;
 /// Keys whose values are words of ours, in which letter case does not matter.
 const WORDS: [&str; 7] = ["kind", "facing", "rises", "layer", "exits", "up", "preset"];
 
+/// How many numbers each key's innermost lists can have.
+const MOST_NUMBERS: [(usize, &[&str]); 4] = [
+    (2, &["size", "polygon", "polyline", "capsule"]),
+    (3, &["at", "spawn", "convex", "vertices", "triangles"]),
+    (4, &["rect"]),
+    (6, &["box", "ramp", "stairs"]),
+];
+
 pub struct Text<'a> {
     text: &'a str,
     file: Arc<str>,
@@ -99,6 +107,17 @@ impl<'a> Text<'a> {
                 return self.tidy_table(table, matches!(key, "legend" | "mapping"));
             }
             DeValue::Array(items) => {
+                // Serde would drop the surplus numbers of a fixed array without a word.
+                let most = MOST_NUMBERS
+                    .iter()
+                    .find(|(_, keys)| keys.contains(&key))
+                    .map(|(most, _)| *most);
+                let is_flat = items.first().is_some_and(|item| !item.get_ref().is_array());
+                if let Some(most) = most.filter(|most| is_flat && items.len() > *most) {
+                    let problem = format!("`{key}` has {} numbers together", items.len());
+                    let error = Error::new(problem, format!("it takes {most} at most"));
+                    return Err(self.source(span.start).blame(error));
+                }
                 return items.as_mut().iter_mut().try_for_each(|item| self.tidy(item, key));
             }
             DeValue::String(word) if WORDS.contains(&key) => {
