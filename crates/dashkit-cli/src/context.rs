@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use dashkit::Error;
+use dashkit::{Error, Registry};
 use dashkit_formats::files::{Files, same_file};
 use serde_json::Value;
 
@@ -19,6 +19,7 @@ pub enum Answer {
 }
 
 pub struct Context {
+    pub registry: Registry,
     /// Every input is read through this, which is how [`Context::check_outputs`] knows them.
     pub files: Files,
     pub json: bool,

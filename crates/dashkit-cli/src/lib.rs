@@ -1,12 +1,22 @@
-//! The `dashkit` command, as a library.
+//! The `dashkit` command, as a library, so that a game can give it abilities of its own.
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     // Add each of the game's abilities with `.with::<Grapple>("grapple")`.
+//!     let registry = dashkit::Registry::default();
+//!     dashkit_cli::main(registry)
+//! }
+//! ```
 
 mod commands;
 mod context;
+mod options;
 mod output;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use dashkit::Registry;
 use dashkit_formats::files::Files;
 
 use crate::context::{Answer, Context};
@@ -23,10 +33,10 @@ struct Arguments {
     json: bool,
 }
 
-/// Runs the command with this process's arguments.
-pub fn main() -> ExitCode {
+/// Runs the command with this process's arguments. Movesets may use any ability in `registry`.
+pub fn main(registry: Registry) -> ExitCode {
     let Arguments { command, json } = Arguments::parse();
-    match command.run(&Context { files: Files::disk(), json }) {
+    match command.run(&Context { registry, files: Files::disk(), json }) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
         Ok(Answer::BadInput) => ExitCode::from(2),

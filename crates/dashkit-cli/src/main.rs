@@ -1,5 +1,5 @@
 //! The `dashkit` command.
 
 fn main() -> std::process::ExitCode {
-    dashkit_cli::main()
+    dashkit_cli::main(dashkit::Registry::default())
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use dashkit::{Error, Input, Keys, Stick};
+use dashkit::{Error, Input, Keys};
 
 use super::{MAX_FRAMES, quoted};
 
@@ -65,9 +65,11 @@ pub(crate) struct Actions {
 }
 
 impl Actions {
-    pub fn input(&self) -> Input {
-        let stick = self.stick.map_or_else(Stick::default, |[a, m]| Stick::polar(a, m));
-        Input { stick, ..self.keys.into() }
+    /// The loose form, as in `RX` or `JF22.5 0.8`.
+    pub fn without_commas(&self) -> String {
+        let strict = self.to_string();
+        let (keys, stick) = strict.split_at(strict.find(",F,").unwrap_or(strict.len()));
+        keys.replace(',', "") + &stick.replacen(',', "", 2).replace(',', " ")
     }
 
     /// The action, if any, whose effect in the game we cannot know.
@@ -163,7 +165,8 @@ fn place_in(letters: &[u8], byte: u8) -> Option<usize> {
 /// The angle and magnitude after an `F`.
 fn stick(text: &str) -> Option<[f32; 2]> {
     let text = text.trim_start();
-    let mut fields = text.strip_prefix(',').unwrap_or(text).split(',').map(str::trim);
+    let text = text.strip_prefix(',').unwrap_or(text).trim_start();
+    let mut fields = text.split(if text.contains(',') { ',' } else { ' ' }).map(str::trim);
     let mut number = |default: f32, most: f32| match fields.next() {
         None | Some("") => Some(default),
         Some(field) => {

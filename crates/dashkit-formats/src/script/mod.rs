@@ -22,6 +22,8 @@ use std::path::Path;
 
 pub use command::{Setting, Start};
 use dashkit::{Error, Input};
+pub(crate) use input_line::{Actions, InputLine};
+pub(crate) use line::lines;
 use sheet::Sheet;
 pub use steps::{Step, Steps};
 pub use write::{format, write};
@@ -31,7 +33,7 @@ use crate::files::Files;
 /// The most frames that a script may last: over six months at 60 Hz.
 pub const MAX_FRAMES: u64 = 1_000_000_000;
 /// The largest file, in bytes.
-pub const MAX_BYTES: u64 = 256 << 20;
+pub const MAX_BYTES: u64 = 256_000_000;
 /// The most lines in a file.
 pub const MAX_LINES: usize = 20_000_000;
 /// The greatest count of one `Repeat`.

@@ -1,0 +1,8 @@
+//! Tests of the `dashkit` command, run as users run it.
+
+mod bad_input;
+mod compare;
+mod corpus;
+mod desk;
+mod run;
+mod scripts;

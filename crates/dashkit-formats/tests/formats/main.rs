@@ -1,0 +1,6 @@
+//! Tests of the formats, through the crate's public API.
+
+mod fuzz_playback;
+mod fuzzer;
+mod pictures;
+mod scripts;
