@@ -1,0 +1,4 @@
+//! What each preset does, as a scene, an input line and an expected figure.
+
+mod precision;
+mod stage;

@@ -1,0 +1,3 @@
+//! The `precision` and `superdash` presets.
+
+mod first;
