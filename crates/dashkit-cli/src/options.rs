@@ -64,10 +64,7 @@ pub struct MovesetOptions {
 impl MovesetOptions {
     /// The name or path that was given, or else the preset that suits the level.
     pub fn name(&self, level: Option<&Level>) -> PathBuf {
-        let suited = if level.is_none_or(Level::is_planar) { "precision" } else { "parkour" };
-        self.moveset
-            .clone()
-            .unwrap_or_else(|| level.and_then(Level::preset).unwrap_or(suited).into())
+        self.moveset.clone().unwrap_or_else(|| level.map_or("precision", moveset::suited_to).into())
     }
 
     pub fn load(&self, context: &Context, level: Option<&Level>) -> Result<Moveset, Error> {

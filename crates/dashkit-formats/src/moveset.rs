@@ -7,9 +7,15 @@ use dashkit::moveset::PRESETS;
 use dashkit::{Error, Moveset, Registry};
 
 use crate::files::Files;
+use crate::level::Level;
 
 /// The largest moveset file, in bytes.
 pub const MAX_BYTES: u64 = 1_000_000;
+
+/// The preset to play a level with when none is chosen.
+pub fn suited_to(level: &Level) -> &str {
+    level.preset().unwrap_or(if level.is_planar() { "precision" } else { "parkour" })
+}
 
 /// A preset by name, in any letter case, or else one of `files`. Each of `settings` is `key=value`.
 ///

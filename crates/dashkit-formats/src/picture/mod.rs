@@ -200,6 +200,7 @@ impl<'a> Picture<'a> {
 
     fn draw_panel(&self, panel: &mut Panel, solids: &[(&Collider, Surface)]) {
         let view = panel.view;
+        objects::draw_rooms(panel, &self.stage.layout.rooms);
         if !self.stage.layout.planar {
             // Roofs and near walls would hide the run.
             let nearest = |run: Aabb| max(run.min.dot(view.toward()), run.max.dot(view.toward()));

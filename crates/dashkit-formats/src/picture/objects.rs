@@ -23,7 +23,6 @@ const fn tinted(colour: Colour) -> Style {
 
 pub(super) fn draw(panel: &mut Panel, stage: &Stage) {
     let view = panel.view;
-    stage.layout.rooms.iter().for_each(|room| draw_room(panel, room, stage.layout.rooms.len() > 1));
     // One shape for each kind keeps a large map's file small.
     let mut areas = BTreeMap::<&str, (Lines, Style)>::new();
     let mut add = |name, style, corners: &[Vec2]| {
@@ -118,18 +117,20 @@ fn draw_travel(panel: &mut Panel, solid: &Solid) {
     panel.canvas.shape(lines, Style::line(Surface::Moving.colour().faded(0.7), 1.0).dashed());
 }
 
-fn draw_room(panel: &mut Panel, room: &Room, has_border: bool) {
-    let Some(rect) = panel.view.rect(room.bounds) else { return };
-    if has_border {
-        panel.shape(Lines::of_rect(rect), Style::line(theme::QUIET.faded(0.6), 1.0), "room edge");
-    }
-    let (corners, mut exits) = (rect.corners(), Lines::default());
-    for (side, edge) in
-        [Edges::TOP, Edges::RIGHT, Edges::BOTTOM, Edges::LEFT].into_iter().enumerate()
-    {
-        if room.exits.contains(edge) {
+/// Goes under the solids, so that an exit shows only where it is open.
+pub(super) fn draw_rooms(panel: &mut Panel, rooms: &[Room]) {
+    let (mut borders, mut exits) = (Lines::default(), Lines::default());
+    for room in rooms {
+        let Some(rect) = panel.view.rect(room.bounds) else { continue };
+        if rooms.len() > 1 {
+            borders.ring(rect.corners());
+        }
+        let corners = rect.grown(-1.5).corners();
+        let sides = [Edges::TOP, Edges::RIGHT, Edges::BOTTOM, Edges::LEFT].into_iter().enumerate();
+        for (side, _) in sides.filter(|(_, edge)| room.exits.contains(*edge)) {
             exits.segment(corners[side], corners[(side + 1) % 4]);
         }
     }
-    panel.shape(exits, Style::line(theme::GREEN, 2.0).dashed(), "exit");
+    panel.shape(borders, Style::line(theme::QUIET.faded(0.6), 1.0), "room edge");
+    panel.shape(exits, Style::line(theme::GREEN, 3.0), "exit");
 }

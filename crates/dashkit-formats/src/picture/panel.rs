@@ -8,6 +8,12 @@ use super::theme::{self, Symbol};
 use super::view::View;
 
 const MAX_LABELS: usize = 120;
+/// Where a label may go, best first: its offset, and the share of it that lies to the left.
+#[rustfmt::skip]
+const PLACES: [(f32, f32, f32); 8] = [
+    (0.0, -15.0, 0.5), (0.0, 16.0, 0.5), (11.0, 0.0, 0.0), (-11.0, 0.0, 1.0),
+    (-6.0, -14.0, 1.0), (6.0, -14.0, 0.0), (6.0, 15.0, 0.0), (-6.0, 15.0, 1.0),
+];
 
 pub(super) struct Panel<'a> {
     pub view: View,
@@ -17,13 +23,15 @@ pub(super) struct Panel<'a> {
     pub group: Group,
     /// Where symbols and labels are, so that a label covers none of them.
     taken: Vec<Rect>,
+    /// What a label had better not cover.
+    pub busy: Vec<Rect>,
     labels: Vec<(Text, Vec2)>,
 }
 
 impl<'a> Panel<'a> {
     pub fn new(view: View, legend: &'a mut Legend) -> Self {
-        let canvas = Canvas::default();
-        Self { view, canvas, legend, group: Group::Level, taken: Vec::new(), labels: Vec::new() }
+        let (canvas, taken, busy, labels) = Default::default();
+        Self { view, canvas, legend, group: Group::Level, taken, busy, labels }
     }
 
     /// Draws a shape, and lists it in the legend.
@@ -55,15 +63,15 @@ impl<'a> Panel<'a> {
 
     /// The drawing, with its labels on top.
     pub fn finish(mut self) -> Canvas {
-        let places = [(0.0, -15.0, 0.5), (0.0, 16.0, 0.5), (10.0, 0.0, 0.0), (-10.0, 0.0, 1.0)];
         for (text, near) in self.labels {
-            let mut tries = places
-                .iter()
-                .map(|&(x, y, share)| text.clone().placed(near + Vec2::new(x, y), share));
-            let is_free = |area: Rect| {
-                area.within(self.view.area) == area && !self.taken.iter().any(|t| t.meets(area))
-            };
-            if let Some(text) = tries.find(|text| is_free(text.area())) {
+            let places =
+                PLACES.map(|(x, y, share)| text.clone().placed(near + Vec2::new(x, y), share));
+            let covered =
+                |all: &[Rect], text: &Text| all.iter().filter(|r| r.meets(text.area())).count();
+            let free = places.into_iter().filter(|text| {
+                text.area().within(self.view.area) == text.area() && covered(&self.taken, text) == 0
+            });
+            if let Some(text) = free.min_by_key(|text| covered(&self.busy, text)) {
                 self.taken.push(text.area().grown(2.0));
                 self.canvas.text(text);
             }

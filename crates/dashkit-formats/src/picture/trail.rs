@@ -63,13 +63,14 @@ pub(super) fn draw(panel: &mut Panel, track: &Track) {
         let mut dots = Lines::default();
         for segment in &track.segments {
             let [from, to] = [segment.from, segment.to].map(|feet| track.shown(&view, feet));
+            panel.busy.push(Rect::new(from, to).grown(1.0));
             if from.distance(to) >= DOT_SPACING && view.shows(to) {
                 dots.ring(Rect::new(to, to).grown(0.75).corners());
             }
         }
         panel.canvas.shape(dots, Style::fill(theme::PAGE.faded(0.8)));
     }
-    panel.symbol(Symbol::Dot, track.shown(&view, track.start), 5.5, theme::BRIGHT, "start");
+    panel.symbol(Symbol::Dot, track.shown(&view, track.start), 9.0, theme::BRIGHT, "start");
     for &(feet, moment) in &track.moments {
         let (symbol, colour, name, label) = match moment {
             Moment::Jump(kind) => (Symbol::Triangle, theme::BRIGHT, "jump".into(), kind),

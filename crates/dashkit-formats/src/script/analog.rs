@@ -3,8 +3,8 @@
 use dashkit::math::{max, min};
 use dashkit::{Stick, Vec2};
 
-/// The positions of a 16-bit axis that lie beyond its dead zone.
-const PAD_STEPS: f32 = 32767.0 * (1.0 - 0.239_532_47);
+/// The positions of a 16-bit axis that lie beyond its dead zone of 0.2395.
+const PAD_STEPS: f32 = 24918.0;
 
 /// The argument of the `AnalogMode` command.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

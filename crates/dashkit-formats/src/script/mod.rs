@@ -65,7 +65,12 @@ impl Script {
 
     /// Reads a script that includes no other. Errors call it `name`.
     pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
-        link::link(&Files::memory(), Sheet::read(name.into(), text.as_bytes())?)
+        Self::parse_in(&Files::memory(), name, text)
+    }
+
+    /// Reads `text` as if it were saved at `path` among `files`.
+    pub fn parse_in(files: &Files, path: impl AsRef<Path>, text: &str) -> Result<Self, Error> {
+        link::link(files, Sheet::read(path.as_ref().into(), text.as_bytes())?)
     }
 
     /// Reads lines that are separated by spaces, such as `5RZ 1RDJ 8R`. An error's line is the
