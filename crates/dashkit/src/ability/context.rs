@@ -147,6 +147,8 @@ pub struct Tick<'a> {
     pub(crate) grounded: bool,
     /// The body has been moved since its ground was found.
     pub(crate) unsettled: bool,
+    /// An ability has made this tick's move itself.
+    pub(crate) adopted: bool,
     pub(crate) caller: Option<AbilityId>,
     pub(crate) handed_over: bool,
     pub(crate) restarted: bool,
@@ -187,6 +189,7 @@ impl<'a> Tick<'a> {
             lead: Vec3::ZERO,
             planar: scene.layout().planar,
             unsettled: false,
+            adopted: false,
             caller: None,
             handed_over: false,
             restarted: false,

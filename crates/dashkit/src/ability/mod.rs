@@ -143,6 +143,8 @@ bitflags::bitflags! {
         const STAYS_LOW = 1 << 4;
         /// It starts itself when a dash hits a dream block.
         const ENTERS_DREAM_BLOCKS = 1 << 5;
+        /// A spring launches the character without ending it.
+        const OUTLASTS_SPRINGS = 1 << 6;
     }
 }
 

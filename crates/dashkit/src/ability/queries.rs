@@ -6,7 +6,7 @@ use super::{Slot, Tick, Traits};
 use crate::event::Event;
 use crate::input::Keys;
 use crate::math::{self, Aabb};
-use crate::movers::{Body, Hit, Mover, Travel};
+use crate::movers::{Body, Footing, Hit, Mover, Travel};
 use crate::scene::{Material, Object, ObjectId, Room};
 use crate::settings::MoverKind;
 use crate::world::{ColliderId, Layers};
@@ -187,6 +187,23 @@ impl Tick<'_> {
         let delta = self.flat(delta);
         self.mover.pass(&mut self.state.footing, delta);
         self.unsettled = true;
+    }
+
+    /// Where the body is, for trying moves with the [mover](Tick::mover) on a copy.
+    #[inline]
+    pub fn footing(&self) -> Footing {
+        let mut footing = self.state.footing;
+        if self.is_pixel() {
+            footing.support = Vec3::ZERO;
+        }
+        footing
+    }
+
+    /// Takes a copy that the mover has moved as this tick's whole move. The velocity then only
+    /// describes the motion.
+    pub fn adopt(&mut self, footing: Footing) {
+        self.state.footing = footing;
+        (self.adopted, self.unsettled) = (true, true);
     }
 
     fn report_shift(&mut self, before: Vec3) {

@@ -284,6 +284,8 @@ impl Tick<'_> {
         }
         self.interrupt();
         self.state.active = slot.id.0 + 1;
+        // An ability that starts on release has lingered only to keep the landing that it showed.
+        self.state.lingering &= !(self.rules.aimed & slot.id.bit());
         self.state.flags.remove(Flags::JUMPING);
         self.wear(slot.traits);
         slot.spend(self.state);

@@ -116,6 +116,12 @@ pub struct Hit {
 }
 
 impl Hit {
+    /// Whether it is a wall whose normal is, seen from above, within an angle of this cosine of
+    /// opposing the level direction `way`.
+    pub fn is_head_on(&self, way: Vec3, cosine: f32) -> bool {
+        self.side == Side::Wall && -crate::math::unit(self.normal.with_y(0.0)).dot(way) >= cosine
+    }
+
     /// A wall with this normal that is no collider in particular.
     pub fn wall(normal: Vec3) -> Self {
         let (collider, tag, layer) = (ColliderId::NONE, Tag::GROUND, Layers::STATIC);

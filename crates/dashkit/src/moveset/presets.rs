@@ -7,4 +7,5 @@ macro_rules! presets {
 }
 
 /// Each preset's name and TOML text.
-pub const PRESETS: [(&str, &str); 3] = presets!["precision", "superdash", "parkour"];
+pub const PRESETS: [(&str, &str); 6] =
+    presets!["precision", "superdash", "acrobat", "brawler", "charger", "parkour"];

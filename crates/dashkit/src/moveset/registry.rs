@@ -30,10 +30,15 @@ static GATE: LazyLock<Value> = LazyLock::new(schema::of::<Gate>);
 static BUILT_IN: LazyLock<Registry> = LazyLock::new(|| {
     Registry { kinds: Vec::new() }
         .with::<abilities::AirJump>("air_jump")
+        .with::<abilities::Bash>("bash")
         .with::<abilities::BurstDash>("burst_dash")
         .with::<abilities::Carry>("carry")
+        .with::<abilities::Charge>("charge")
         .with::<abilities::Climb>("climb")
         .with::<abilities::DreamDash>("dream_dash")
+        .with::<abilities::LandingDash>("landing_dash")
+        .with::<abilities::RampDash>("ramp_dash")
+        .with::<abilities::Slide>("slide")
 });
 
 impl Default for Registry {

@@ -98,7 +98,9 @@ impl Tick<'_> {
         if !approaching || self.traits.contains(Traits::PHASES) || self.state.has(Flags::DEAD) {
             return;
         }
-        self.interrupt();
+        if !self.traits.contains(Traits::OUTLASTS_SPRINGS) {
+            self.interrupt();
+        }
         let velocity = if sideways {
             let most = 4.0 * self.grain();
             self.align(Vec3::Y * math::min(math::max(area.center().y - feet.y, -most), most));

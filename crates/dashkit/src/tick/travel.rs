@@ -25,6 +25,9 @@ impl Tick<'_> {
             (self.state.velocity.z, self.lead.z) = (0.0, 0.0);
         }
         let fall_speed = -self.state.velocity.y;
+        if self.adopted {
+            return fall_speed;
+        }
         if self.is_pixel() {
             // The second leg moves at whatever speed the first one's impact left.
             self.travel_leg(Vec3::X);
