@@ -44,6 +44,9 @@ pub fn spawn(
     state.grip = settings.wall_slide.map_or(0.0, |slide| slide.grip_time);
     state.obstacle = ColliderId::NONE;
     state.set_locked(AbilityId::JUMP, settings.jump.locked);
+    state.set_locked(AbilityId::CROUCH, settings.crouch.is_some_and(|part| part.locked));
+    state.set_locked(AbilityId::WALL_SLIDE, settings.wall_slide.is_some_and(|part| part.locked));
+    state.set_locked(AbilityId::WALL_JUMP, settings.wall_jump.is_some_and(|part| part.locked));
     rules.slots.iter().for_each(|slot| state.set_locked(slot.id, slot.gate.locked));
     if tick::arrive(rules, Surroundings { geometry, scene }, &mut state) {
         Ok(state)
@@ -272,7 +275,7 @@ impl<G: Geometry> Game<G> {
 impl Game {
     /// The world, to add colliders to or remove them from. It is copied first if it is shared.
     pub fn world_mut(&mut self) -> &mut World {
-        self.state.flags.insert(Flags::TELEPORTED);
+        self.state.notice_changes();
         Arc::make_mut(&mut self.world)
     }
 }

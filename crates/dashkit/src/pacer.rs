@@ -33,7 +33,9 @@ impl PressLatch {
     /// is up for this one and down for the next.
     pub fn take(&mut self) -> Input {
         let mut keys = self.latest.keys;
-        for (place, waiting) in self.waiting.iter_mut().enumerate().filter(|(_, n)| **n > 0) {
+        let any = if self.waiting == [0; 32] { 0 } else { self.waiting.len() };
+        for (place, waiting) in self.waiting[..any].iter_mut().enumerate().filter(|(_, n)| **n > 0)
+        {
             let key = Keys::from_bits_retain(1 << place);
             let down = !self.seen.contains(key);
             keys.set(key, down);

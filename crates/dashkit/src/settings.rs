@@ -289,6 +289,9 @@ pub struct Jump {
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Crouch {
+    /// Whether it starts out locked.
+    #[serde(default)]
+    pub locked: bool,
     /// The button to hold. Without one it is down, in 2D.
     pub button: Option<Button>,
     /// Top speed while crouched.
@@ -311,6 +314,9 @@ pub struct Crouch {
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct WallSlide {
+    /// Whether it starts out locked.
+    #[serde(default)]
+    pub locked: bool,
     /// Top falling speed at first.
     #[schemars(with = "Speed")]
     pub speed: f32,
@@ -326,6 +332,9 @@ pub struct WallSlide {
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct WallJump {
+    /// Whether it starts out locked.
+    #[serde(default)]
+    pub locked: bool,
     /// Speed away from the wall. The rise is the ground jump's.
     #[schemars(with = "Speed")]
     pub speed: f32,

@@ -281,8 +281,14 @@ impl State {
                 self.footing.position = position.map(|x| x.round_ties_even() as f32 + 0.0).into();
                 self.footing.support = position.map(|x| (x - x.round_ties_even()) as f32).into();
             }
-            self.flags.insert(Flags::TELEPORTED);
+            self.notice_changes();
         }
+    }
+
+    /// Has the next tick begin by finding its ground and room afresh. Call it after adding or
+    /// removing colliders.
+    pub fn notice_changes(&mut self) {
+        self.flags.insert(Flags::TELEPORTED);
     }
 
     /// Has the next tick restore every charge, and stamina.

@@ -106,6 +106,14 @@ impl Slot {
         Ok(shared_at)
     }
 
+    /// Whether it is of the same kind, with its memory in the same places.
+    pub fn is_laid_out_like(&self, other: &Self) -> bool {
+        let layout = |slot: &Self| {
+            ((&*slot.ability as &dyn Any).type_id(), slot.latch_at, slot.kept_at, slot.shared_at)
+        };
+        layout(self) == layout(other)
+    }
+
     /// For each stage, one bit for each ability that reacts to it.
     pub fn listeners(slots: &[Self]) -> [u16; Stage::COUNT] {
         std::array::from_fn(|stage| {

@@ -52,13 +52,19 @@ impl Moveset {
 
     /// This moveset with some `key=value` settings changed, such as `dash.speed=300`.
     ///
-    /// A state can carry on under the result, provided that the abilities are the same and none
-    /// gains or loses its cooldown and charges altogether.
-    ///
     /// # Errors
     /// A setting is unknown or out of range.
     pub fn tuned(&self, settings: &[impl AsRef<str>]) -> Result<Self, Error> {
         self.0.registry.finish(self.0.document.clone(), settings)
+    }
+
+    /// Whether a character of `other` can carry on under this moveset, as it can when only
+    /// numbers were tuned. If not, spawn it again.
+    pub fn shares_states_with(&self, other: &Self) -> bool {
+        let (mine, theirs) = (&self.rules().slots, &other.rules().slots);
+        self.mover() == other.mover()
+            && mine.len() == theirs.len()
+            && mine.iter().zip(theirs).all(|(a, b)| a.is_laid_out_like(b))
     }
 
     /// Every setting as commented TOML, which loads as this same moveset.
