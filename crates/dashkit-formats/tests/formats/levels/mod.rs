@@ -1,0 +1,12 @@
+//! Levels of every format.
+
+mod celeste;
+mod corpus;
+mod files;
+mod fuzz;
+mod ldtk;
+mod limits;
+mod meshes;
+mod native;
+mod probe;
+mod tiled;
