@@ -55,6 +55,11 @@ impl Files {
         self.requested.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
     }
 
+    /// Lists a file that will be read among the requested ones.
+    pub(crate) fn announce(&self, path: &Path) {
+        self.requested.lock().unwrap_or_else(PoisonError::into_inner).insert(tidy(path));
+    }
+
     /// The file that `path` names, forgiving letter case if only one file fits. In memory, a file
     /// that was added with no folder, as by drag and drop, stands for that name in any folder.
     pub fn find(&self, path: impl AsRef<Path>) -> Option<PathBuf> {
@@ -96,7 +101,7 @@ impl Files {
     }
 
     fn open(&self, path: &Path, limit: u64) -> Result<(Box<dyn Read + '_>, u64), Error> {
-        self.requested.lock().unwrap_or_else(PoisonError::into_inner).insert(tidy(path));
+        self.announce(path);
         let found = self.find(path).unwrap_or_else(|| path.to_owned());
         let open = || -> io::Result<(Box<dyn Read + '_>, u64)> {
             let (source, size): (Box<dyn Read + '_>, u64) = match &self.memory {

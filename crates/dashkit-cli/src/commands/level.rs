@@ -110,11 +110,16 @@ fn as_json(level: &Level, stage: &Stage) -> Value {
 fn as_text(level: &Level, stage: &Stage) -> String {
     let [min, max] = extent(level, stage);
     let spans = "xyz".chars().zip(min.iter().zip(&max));
-    let spans: Vec<String> = spans.map(|(axis, (min, max))| format!("{axis} {min} to {max}")).collect();
+    let spans: Vec<String> =
+        spans.map(|(axis, (min, max))| format!("{axis} {min} to {max}")).collect();
     let (kind, units, place) = match level.tile() {
         Some(tile) => (format!("2D, {tile} px tiles"), "pixels, y down", "x,y"),
         None if level.triangles() == 0 => ("3D".into(), "metres, y up", "x,y,z"),
-        None => (format!("3D, {}", output::count(level.triangles(), "triangle")), "metres, y up", "x,y,z"),
+        None => (
+            format!("3D, {}", output::count(level.triangles(), "triangle")),
+            "metres, y up",
+            "x,y,z",
+        ),
     };
     let spawn = level.spawn().map_or(format!("none; give --spawn {place}"), |spawn| {
         point(level, spawn).iter().map(f64::to_string).collect::<Vec<_>>().join(",")
@@ -130,7 +135,8 @@ fn as_text(level: &Level, stage: &Stage) -> String {
         let [x, y, width, height] = room.rect;
         [room.name.clone(), format!("{width} x {height} at {x},{y}")]
     });
-    let finding = |found: &Finding| [found.meaning.clone(), format!("{:>7}  {}", found.count, found.what)];
+    let finding =
+        |found: &Finding| [found.meaning.clone(), format!("{:>7}  {}", found.count, found.what)];
     lines.extend(table("Rooms", rooms.collect()));
     lines.extend(table("Understood", level.report().understood.iter().map(finding).collect()));
     lines.extend(table("Passed over", level.report().passed_over.iter().map(finding).collect()));

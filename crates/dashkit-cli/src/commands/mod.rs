@@ -2,6 +2,7 @@
 
 mod compare;
 mod demo;
+mod level;
 mod moveset;
 mod run;
 mod script;
@@ -17,6 +18,8 @@ pub enum Command {
     #[command(subcommand)]
     Moveset(moveset::Arguments),
     #[command(subcommand)]
+    Level(level::Arguments),
+    #[command(subcommand)]
     Script(script::Arguments),
     Compare(compare::Arguments),
 }
@@ -27,6 +30,7 @@ impl Command {
             Self::Demo(arguments) => demo::run(arguments, context),
             Self::Run(arguments) => run::run(arguments, context),
             Self::Moveset(arguments) => moveset::run(arguments, context),
+            Self::Level(arguments) => level::run(arguments, context),
             Self::Script(arguments) => script::run(arguments, context),
             Self::Compare(arguments) => compare::run(arguments, context),
         }

@@ -163,7 +163,7 @@ pub(super) struct Plan {
     pub unmodelled: Vec<Unmodelled>,
     pub notes: Notes,
     pub triangles: u64,
-    cells: u64,
+    pub cells: u64,
 }
 
 impl Plan {

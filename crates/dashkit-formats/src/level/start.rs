@@ -19,6 +19,8 @@ pub struct Options {
     pub spawn_index: Option<usize>,
     /// Where to start, by the middle of the feet.
     pub spawn: Option<Vec<f64>>,
+    /// The file and line that `spawn` came from, for messages. By default it is `--spawn`.
+    pub spawn_source: Option<(String, usize)>,
     /// A point to come within half the body's height of. It replaces every goal and exit.
     pub goal: Option<Vec<f64>>,
 }
@@ -27,7 +29,9 @@ impl Options {
     /// Sets the goal, and returns the spawn.
     pub(super) fn apply(&self, plan: &mut Plan) -> Result<Option<Spawn>, Error> {
         if let Some(goal) = &self.goal {
-            let [x, y, z] = point(goal, plan.planar, "--goal")?.map(|n| n as f32);
+            let [x, y, z] = point(goal, plan.planar)
+                .map_err(|error| error.in_file("--goal"))?
+                .map(|n| n as f32);
             plan.objects.retain(|o| !matches!(o, Object::Goal { .. } | Object::GoalPoint { .. }));
             plan.rooms.iter_mut().for_each(|room| room.exits = Edges::empty());
             let point = if plan.planar { flat(x, y) } else { Vec3::new(x, y, z) };
@@ -36,11 +40,14 @@ impl Options {
         let names = plan.rooms.iter().map(|room| room.name.as_str());
         let room = plan.room.as_deref().map(|name| find_room(name, names)).transpose()?;
         let spawn = match &self.spawn {
-            Some(numbers) => Some(Spawn {
-                position: point(numbers, plan.planar, "--spawn")?,
-                room: None,
-                source: Source { file: "--spawn".into(), line: None },
-            }),
+            Some(numbers) => {
+                let source = match &self.spawn_source {
+                    Some((file, line)) => Source { file: file.as_str().into(), line: Some(*line) },
+                    None => Source { file: "--spawn".into(), line: None },
+                };
+                let position = point(numbers, plan.planar).map_err(|error| source.blame(error))?;
+                Some(Spawn { position, room: None, source })
+            }
             None => self.choose_spawn(plan, room)?,
         };
         if let (Some(spawn), Some(room)) = (&spawn, room.map(|index| &plan.rooms[index]))
@@ -95,8 +102,8 @@ fn holds(room: &Room, [px, py, _]: [f64; 3]) -> bool {
     x <= px && px < x + width && y < py && py <= y + height
 }
 
-fn point(numbers: &[f64], planar: bool, option: &str) -> Result<[f64; 3], Error> {
-    let error = match *numbers {
+fn point(numbers: &[f64], planar: bool) -> Result<[f64; 3], Error> {
+    Err(match *numbers {
         _ if !numbers.iter().all(|n| n.abs() <= limits::MAGNITUDE.into()) => {
             Error::new("a coordinate is too large, or is not a number", limits::within_magnitude())
         }
@@ -104,8 +111,7 @@ fn point(numbers: &[f64], planar: bool, option: &str) -> Result<[f64; 3], Error>
         [x, y, z] if !planar => return Ok([x, y, z]),
         _ if planar => Error::new("this level is 2D", "give x,y in pixels, with y down"),
         _ => Error::new("this level is 3D", "give x,y,z in metres, with y up"),
-    };
-    Err(error.in_file(option))
+    })
 }
 
 /// The index of the room that `wanted` names.

@@ -2,5 +2,6 @@
 
 mod fuzz_playback;
 mod fuzzer;
+mod levels;
 mod pictures;
 mod scripts;

@@ -100,7 +100,11 @@ impl Reading {
 pub fn decide(chain: &[&Reading]) -> Option<Clue> {
     let usual = || chain.iter().filter_map(|reading| reading.usual.as_ref());
     let says_more = |clue: &&Clue| clue.weight <= Weight::Enterable;
-    if let Some(at) = chain.iter().position(|reading| reading.mapped.is_some()) {
+    let nearest = |catch_all: bool| {
+        let fits = |clue: &Clue| (clue.by == "*") == catch_all;
+        chain.iter().position(|reading| reading.mapped.as_ref().is_some_and(fits))
+    };
+    if let Some(at) = nearest(false).or_else(|| nearest(true)) {
         let mapped = chain[at].mapped.as_ref()?;
         let nearer =
             chain[..at].iter().filter_map(|reading| reading.usual.as_ref()).find(says_more);

@@ -47,7 +47,7 @@ fn is_native(path: &Path) -> bool {
 fn read_nested(import: &Import, depth: u64) -> Result<Plan, Error> {
     let Import { files, path, room, .. } = *import;
     if !is_native(path) {
-        return import::read(import);
+        return Ok(Plan { room: room.map(String::from), ..import::read(import)? });
     }
     let text = files.read_text(path, limits::NATIVE_BYTES)?;
     Reader { files, path, text: Text::new(&path.to_string_lossy(), &text), depth }.read(room)

@@ -17,13 +17,19 @@ fn open(name: &str) -> Level {
 #[test]
 #[ignore = "needs DASHKIT_CORPUS"]
 fn every_level_imports() {
-    let files = folder().read_dir().unwrap().flat_map(|source| source.unwrap().path().read_dir().unwrap());
-    let is_level = |path: &PathBuf| path.extension().is_some_and(|found| EXTENSIONS.iter().any(|e| found == *e));
+    let files =
+        folder().read_dir().unwrap().flat_map(|source| source.unwrap().path().read_dir().unwrap());
+    let is_level = |path: &PathBuf| {
+        path.extension().is_some_and(|found| EXTENSIONS.iter().any(|e| found == *e))
+    };
     let levels: Vec<PathBuf> = files.map(|file| file.unwrap().path()).filter(is_level).collect();
     assert!(levels.len() >= 19);
     for path in levels {
         let level = Level::open(&path, &Options::default()).unwrap();
-        assert!(level.drawing().world.colliders().count() > 0 || path.ends_with("empty.bin"), "{path:?}");
+        assert!(
+            level.drawing().world.colliders().count() > 0 || path.ends_with("empty.bin"),
+            "{path:?}"
+        );
     }
 }
 
@@ -34,7 +40,9 @@ fn the_same_map_in_four_encodings_is_the_same_level() {
         let stage = open(&format!("rs-tiled/tiled_{encoding}.tmx")).drawing();
         stage.world.colliders().next().unwrap().1.clone()
     };
-    assert!(["base64_gzip", "base64_zlib", "base64_zstandard"].iter().all(|e| tiles(e) == tiles("csv")));
+    assert!(
+        ["base64_gzip", "base64_zlib", "base64_zstandard"].iter().all(|e| tiles(e) == tiles("csv"))
+    );
 }
 
 #[test]
@@ -50,6 +58,10 @@ fn ldtk_ladders_are_not_walls() {
 fn sticker_knight_has_bodies_a_hero_and_an_exit() {
     let level = open("tiled-sticker-knight/sandbox.tmx");
     assert_eq!((level.spawn(), level.has_goal()), (Some([109.0, 979.5, 0.0]), true));
-    assert!(is_solid(&level, 109.0, 1000.0) && !is_solid(&level, 2000.0, 900.0) && !is_solid(&level, 148.0, 1150.0));
+    assert!(
+        is_solid(&level, 109.0, 1000.0)
+            && !is_solid(&level, 2000.0, 900.0)
+            && !is_solid(&level, 148.0, 1150.0)
+    );
     assert_eq!(level.drawing().world.colliders().count(), 20);
 }

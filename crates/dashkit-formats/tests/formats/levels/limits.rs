@@ -11,7 +11,11 @@ fn a_grid_is_refused_by_its_stated_size() {
     let words = "more cells in one grid than the limit of 16777216";
     let tmx = map("", &layer("a", "<data encoding='csv'>1</data>").replace("'2'", "'4000000000'"));
     assert_refused(read("a.tmx", tmx), Some(3), words);
-    assert_refused(read("a.ldtk", KEEP.replace("\"__cWid\": 4", "\"__cWid\": 9999999")), None, words);
+    assert_refused(
+        read("a.ldtk", KEEP.replace("\"__cWid\": 4", "\"__cWid\": 9999999")),
+        None,
+        words,
+    );
     let room = json!(["Map", {}, ["levels", {}, ["level", {"width": "1e9", "height": "1e9"}]]]);
     assert_refused(read("a.bin", encode(&room)), None, words);
     let ragged = format!("grid = '''\n{}{}'''", "#".repeat(5000), "\n#".repeat(5000));
@@ -28,9 +32,14 @@ fn compressed_tiles_inflate_only_to_the_layers_size() {
 
 #[test]
 fn triangles_are_refused_by_their_stated_count() {
-    let gltf = WING.replace("\"count\": 3, \"type\": \"SCALAR\"", "\"count\": 9000000, \"type\": \"SCALAR\"");
+    let gltf = WING
+        .replace("\"count\": 3, \"type\": \"SCALAR\"", "\"count\": 9000000, \"type\": \"SCALAR\"");
     assert_refused(read("a.gltf", gltf), None, "more triangles");
-    assert_refused(read("a.obj", format!("v 0 0 0\nf{}", " 1".repeat(10_001))), Some(2), "more corners");
+    assert_refused(
+        read("a.obj", format!("v 0 0 0\nf{}", " 1".repeat(10_001))),
+        Some(2),
+        "more corners",
+    );
 }
 
 #[test]
@@ -39,10 +48,18 @@ fn nesting_is_refused() {
     assert!(read("a.tmx", groups(limits::NESTING as usize)).is_ok());
     assert_refused(read("a.tmx", groups(10_000)), Some(3), "groups within groups");
     let nodes: Vec<_> = (1..10_000).map(|next| json!({"children": [next]})).collect();
-    assert_refused(read("a.gltf", json!({"asset": {"version": "2.0"}, "nodes": nodes}).to_string()), None, "nodes within");
+    assert_refused(
+        read("a.gltf", json!({"asset": {"version": "2.0"}, "nodes": nodes}).to_string()),
+        None,
+        "nodes within",
+    );
     let elements = (0..100).fold(json!(["a", {}]), |inner, _| json!(["a", {}, inner]));
     assert_refused(read("a.bin", encode(&elements)), None, "elements within");
-    assert_refused(Level::from_toml(&format!("spawn = {}", "[".repeat(100_000))), Some(1), "recurs");
+    assert_refused(
+        Level::from_toml(&format!("spawn = {}", "[".repeat(100_000))),
+        Some(1),
+        "recurs",
+    );
 }
 
 #[test]

@@ -20,7 +20,9 @@ pub fn glb() -> Vec<u8> {
     let encoded = uri.as_str().unwrap().split_once(',').unwrap().1;
     let bin = base64::Engine::decode(&base64::engine::general_purpose::STANDARD, encoded).unwrap();
     let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
-    gltf::Glb { header, json: json.to_string().into_bytes().into(), bin: Some(bin.into()) }.to_vec().unwrap()
+    gltf::Glb { header, json: json.to_string().into_bytes().into(), bin: Some(bin.into()) }
+        .to_vec()
+        .unwrap()
 }
 
 #[test]
@@ -35,16 +37,27 @@ fn a_face_that_is_not_convex_keeps_its_notch() {
 fn a_mesh_is_ground_unless_plainly_named() {
     let tags = |level| colliders(&level).iter().map(|collider| collider.tag).collect::<Vec<_>>();
     assert_eq!(tags(read("hall.obj", HALL).unwrap()), [Tag::GROUND, Tag::DEADLY, Tag::GROUND]);
-    for name in ["Start", "GoalPlatform", "WaterTower", "SkyBridge", "Spring_Island", "EnemySpawn"] {
-        assert_eq!(tags(read("hall.obj", HALL.replace("LavaRock", name)).unwrap())[2], Tag::GROUND, "{name}");
+    for name in ["Start", "GoalPlatform", "WaterTower", "SkyBridge", "Spring_Island", "EnemySpawn"]
+    {
+        assert_eq!(
+            tags(read("hall.obj", HALL.replace("LavaRock", name)).unwrap())[2],
+            Tag::GROUND,
+            "{name}"
+        );
     }
-    let mapped = import("hall.obj", HALL, "[mapping]\n'*' = 'ignore'\nstone = { kind = 'solid', tag = 'ice' }");
+    let mapped = import(
+        "hall.obj",
+        HALL,
+        "[mapping]\n'*' = 'ignore'\nstone = { kind = 'solid', tag = 'ice' }",
+    );
     assert_eq!(tags(mapped.unwrap()), [Tag::new("ice")]);
 }
 
 #[test]
 fn an_import_sets_scale_and_up() {
-    let level = import("a.obj", "v 0 0 0\nv 100 0 0\nv 0 200 300\nf 1 2 3", "scale = 0.5\nup = 'Z'").unwrap();
+    let level =
+        import("a.obj", "v 0 0 0\nv 100 0 0\nv 0 200 300\nf 1 2 3", "scale = 0.5\nup = 'Z'")
+            .unwrap();
     assert_eq!(level.drawing().bounds, Aabb::new([0.0, 0.0, -100.0], [50.0, 150.0, 0.0]));
 }
 
@@ -65,9 +78,14 @@ fn nodes_place_mirror_and_repeat_their_meshes() {
         assert!(mirrored.bounds().max.abs_diff_eq(Vec3::new(11.0, 0.0, 1.0), 1e-5));
         assert!(normal(slab.triangles()[0]).y > 0.0 && normal(mirrored.triangles()[0]).y > 0.0);
     }
-    let instanced = r#""extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}"#;
-    let level = read("a.gltf", WING.replace(r#""extras": {"collision": false}"#, instanced)).unwrap();
-    assert_eq!((level.triangles(), colliders(&level)[4].bounds().max), (5, Vec3::new(1.0, 0.0, 2.0)));
+    let instanced =
+        r#""extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}"#;
+    let level =
+        read("a.gltf", WING.replace(r#""extras": {"collision": false}"#, instanced)).unwrap();
+    assert_eq!(
+        (level.triangles(), colliders(&level)[4].bounds().max),
+        (5, Vec3::new(1.0, 0.0, 2.0))
+    );
 }
 
 #[test]
@@ -76,7 +94,11 @@ fn a_bad_gltf_is_refused() {
         ("[1, 2]", "[1, 0]", "holds itself"),
         ("\"byteOffset\": 36", "\"byteOffset\": 40", "shorter"),
         ("\"indices\": 1", "\"indices\": 9", "no accessor 9"),
-        ("\"scene\": 0", "\"extensionsRequired\": [\"KHR_draco_mesh_compression\"]", "without mesh compression"),
+        (
+            "\"scene\": 0",
+            "\"extensionsRequired\": [\"KHR_draco_mesh_compression\"]",
+            "without mesh compression",
+        ),
     ] {
         assert_refused(read("a.gltf", WING.replace(from, to)), None, words);
     }

@@ -1,7 +1,7 @@
+use dashkit::Vec3;
 use dashkit::math::Aabb;
 use dashkit::scene::{Edges, Material, Object, Path, Solid};
 use dashkit::world::{Layers, Tag};
-use dashkit::Vec3;
 use dashkit_formats::files::Files;
 use dashkit_formats::level::{self, Level, Options, Stage};
 use serde_json::Value;
@@ -9,21 +9,34 @@ use serde_json::Value;
 use super::probe::*;
 
 fn solids(stage: &Stage) -> Vec<&Solid> {
-    stage.layout.objects.iter().filter_map(|o| if let Object::Solid(s) = o { Some(s) } else { None }).collect()
+    stage
+        .layout
+        .objects
+        .iter()
+        .filter_map(|o| if let Object::Solid(s) = o { Some(s) } else { None })
+        .collect()
 }
 
 #[test]
 fn a_grid_becomes_tiles_and_merged_strips() {
     let level = Level::from_toml(ROOMS).unwrap();
-    assert!(is_solid(&level, 4.0, 4.0) && is_solid(&level, 36.0, 36.0) && !is_solid(&level, 12.0, 4.0));
+    assert!(
+        is_solid(&level, 4.0, 4.0) && is_solid(&level, 36.0, 36.0) && !is_solid(&level, 12.0, 4.0)
+    );
     assert!(is_solid(&level, 55.0, 31.0) && !is_solid(&level, 49.0, 25.0), "the slope");
     assert_eq!(one_ways(&level), [[16.0, 16.0, 24.0, 5.0]]);
     assert_eq!(spikes(&level), [([24.0, 29.0, 16.0, 3.0], Vec3::Y)]);
     let stage = level.drawing();
     let dream = solids(&stage)[0];
-    assert_eq!((dream.material, rect(dream.collider.bounds())), (Material::Dream, [40.0, 8.0, 16.0, 16.0]));
+    assert_eq!(
+        (dream.material, rect(dream.collider.bounds())),
+        (Material::Dream, [40.0, 8.0, 16.0, 16.0])
+    );
     assert!(stage.world.colliders().any(|(_, collider)| collider.tag == Tag::new("ice")));
-    assert!(matches!(stage.layout.objects[0], Object::Refill { charges: Some(2), returns_after: None, .. }));
+    assert!(matches!(
+        stage.layout.objects[0],
+        Object::Refill { charges: Some(2), returns_after: None, .. }
+    ));
 }
 
 #[test]
@@ -46,11 +59,18 @@ fn the_pixel_mover_gets_pixels_and_the_swept_one_metres() {
     assert_eq!(metres.spawn, Some(Vec3::new(1.5, -4.0, 0.0)));
     assert_eq!(metres.bounds, Aabb::new([0.0, -5.0, 0.0], [16.0, 0.0, 0.0]));
     let offsets = vec![Vec3::new(2.0, 0.0, 0.0), Vec3::new(2.0, 1.0, 0.0)];
-    assert_eq!(solids(&metres)[1].path, Path::Shuttle { offsets, speed: 3.0, wait: 0.5, eased: false });
-    assert_eq!(pixels.units.to_level([0.1, 0.0, 0.0]).map(f64::to_bits), [0.1, 0.0, 0.0].map(f64::to_bits));
+    assert_eq!(
+        solids(&metres)[1].path,
+        Path::Shuttle { offsets, speed: 3.0, wait: 0.5, eased: false }
+    );
+    assert_eq!(
+        pixels.units.to_level([0.1, 0.0, 0.0]).map(f64::to_bits),
+        [0.1, 0.0, 0.0].map(f64::to_bits)
+    );
     assert_eq!(metres.units.to_level([1.5, -4.0, 0.0]), [12.0, 32.0, 0.0]);
 
-    let scaled = Level::from_toml(&format!("pixel_scale = 0.5\npixels_per_metre = 4\n{ROOMS}")).unwrap();
+    let scaled =
+        Level::from_toml(&format!("pixel_scale = 0.5\npixels_per_metre = 4\n{ROOMS}")).unwrap();
     assert_eq!(scaled.stage_for(true).spawn, Some(Vec3::new(6.0, -16.0, 0.0)));
     assert_eq!(scaled.stage_for(false).spawn, Some(Vec3::new(3.0, -8.0, 0.0)));
 }
@@ -58,7 +78,8 @@ fn the_pixel_mover_gets_pixels_and_the_swept_one_metres() {
 #[test]
 fn a_goal_option_replaces_every_goal_and_exit() {
     let options = Options { goal: Some(vec![20.0, 8.0]), ..Options::default() };
-    let layout = read_with("a.toml", "exits = ['top']\ngrid = 'S.G'", &options).unwrap().drawing().layout;
+    let layout =
+        read_with("a.toml", "exits = ['top']\ngrid = 'S.G'", &options).unwrap().drawing().layout;
     assert_eq!(layout.objects, [Object::GoalPoint { point: Vec3::new(20.0, -8.0, 0.0) }]);
     assert!(layout.rooms[0].exits.is_empty());
     assert_refused(read_with("a.toml", YARD, &options), None, "this level is 3D");
@@ -69,7 +90,8 @@ fn solid_shapes_fill_their_boxes() {
     let stage = Level::from_toml(YARD).unwrap().drawing();
     let colliders: Vec<_> = stage.world.colliders().map(|(_, collider)| collider).collect();
     // Ten steps fill 55 of their box's 100 blocks.
-    let volume: f32 = colliders[1].triangles().iter().map(|[a, b, c]| a.cross(*b).dot(*c) / 6.0).sum();
+    let volume: f32 =
+        colliders[1].triangles().iter().map(|[a, b, c]| a.cross(*b).dot(*c) / 6.0).sum();
     assert!((volume.abs() - 16.0 * 0.55).abs() < 1e-3, "{volume}");
     let tops = |index: usize, y: f32| {
         Aabb::of(colliders[index].triangles().concat().into_iter().filter(|p| p.y == y))
@@ -108,7 +130,8 @@ fn mistakes_name_their_line_and_remedy() {
         (format!("{object}rect = [0, 0, 1, 1]\nat = [0, 0]"), 5, "cannot go with `rect`"),
         (format!("{object}at = [0, 0]"), 2, "give it a shape"),
         (format!("grid = '#'\n{object}box = [0, 0, 0, 1, 1, 1]"), 5, "this level is 2D"),
-    ] as [(String, _, _); _] {
+    ] as [(String, _, _); _]
+    {
         assert_refused(Level::from_toml(&text), Some(line), words);
     }
 }
@@ -117,9 +140,20 @@ fn mistakes_name_their_line_and_remedy() {
 fn files_as_people_save_them_give_the_same_level() {
     let built = |name: &str, bytes: Vec<u8>| {
         let stage = read(name, bytes).unwrap().drawing();
-        (stage.world.colliders().map(|(_, c)| c.clone()).collect::<Vec<_>>(), stage.layout, stage.spawn)
+        (
+            stage.world.colliders().map(|(_, c)| c.clone()).collect::<Vec<_>>(),
+            stage.layout,
+            stage.spawn,
+        )
     };
-    let samples = [("a.toml", ROOMS), ("a.toml", YARD), ("a.tmx", CAVE), ("a.ldtk", KEEP), ("a.obj", HALL), ("a.gltf", WING)];
+    let samples = [
+        ("a.toml", ROOMS),
+        ("a.toml", YARD),
+        ("a.tmx", CAVE),
+        ("a.ldtk", KEEP),
+        ("a.obj", HALL),
+        ("a.gltf", WING),
+    ];
     for (name, text) in samples {
         let marked = format!("\u{feff}{text}");
         for variant in [
@@ -133,14 +167,20 @@ fn files_as_people_save_them_give_the_same_level() {
             assert!(built(&name.to_uppercase(), variant) == built(name, text.into()), "{name}");
         }
     }
-    assert!(built("a.toml", YARD.to_uppercase().replace("TRUE", "true").into()) == built("a.toml", YARD.into()));
+    assert!(
+        built("a.toml", YARD.to_uppercase().replace("TRUE", "true").into())
+            == built("a.toml", YARD.into())
+    );
 }
 
 #[test]
 fn a_level_builds_on_another_and_places_meshes() {
     let text = "import = '..\\Yard.toml'\nspawn = [1, 0, 1]\n\
         [[object]]\nkind = 'solid'\nmesh = 'hall.obj'\nat = [0, 5, 0]\nscale = 2";
-    let files = Files::memory().with("x/yard.toml", YARD).with("x/y/a.toml", text).with("x/y/hall.obj", HALL);
+    let files = Files::memory()
+        .with("x/yard.toml", YARD)
+        .with("x/y/a.toml", text)
+        .with("x/y/hall.obj", HALL);
     let level = Level::read(&files, "x/y/a.toml", &Options::default()).unwrap();
     assert_eq!(level.spawn(), Some([1.0, 0.0, 1.0]));
     let placed = level.drawing().world.colliders().last().unwrap().1.bounds();

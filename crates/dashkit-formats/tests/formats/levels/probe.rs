@@ -23,7 +23,8 @@ pub fn read_with(name: &str, bytes: impl Into<Vec<u8>>, options: &Options) -> Re
 
 /// Reads a file through a native level that imports it and goes on with `more`.
 pub fn import(name: &str, bytes: impl Into<Vec<u8>>, more: &str) -> Result<Level, Error> {
-    let files = Files::memory().with(name, bytes).with("a.toml", format!("import = '{name}'\n{more}"));
+    let files =
+        Files::memory().with(name, bytes).with("a.toml", format!("import = '{name}'\n{more}"));
     Level::read(&files, "a.toml", &Options::default())
 }
 
@@ -38,7 +39,9 @@ pub fn is_solid(level: &Level, x: f32, y: f32) -> bool {
         let local = collider.pose.to_local(point);
         collider.shape.bounds().contains(Aabb::of([local]))
             && match &collider.shape {
-                Shape::Tiles(grid) => grid.is_solid((local.x / grid.tile()) as u32, (local.y / grid.tile()) as u32),
+                Shape::Tiles(grid) => {
+                    grid.is_solid((local.x / grid.tile()) as u32, (local.y / grid.tile()) as u32)
+                }
                 Shape::Polygon { .. } => collider.triangles().iter().any(|&[a, b, c]| {
                     let sides = [(a, b), (b, c), (c, a)].map(|(p, q)| (q - p).cross(point - p).z);
                     sides.iter().all(|side| *side >= 0.0) || sides.iter().all(|side| *side <= 0.0)
@@ -70,5 +73,8 @@ pub fn spikes(level: &Level) -> Vec<([f32; 4], Vec3)> {
 #[track_caller]
 pub fn assert_refused<T>(result: Result<T, Error>, line: Option<usize>, words: &str) {
     let Err(error) = result else { panic!("accepted, but expected `{words}`") };
-    assert!(error.file.is_some() && error.line == line && error.to_string().contains(words), "{error}");
+    assert!(
+        error.file.is_some() && error.line == line && error.to_string().contains(words),
+        "{error}"
+    );
 }

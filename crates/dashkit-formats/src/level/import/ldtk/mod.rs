@@ -34,6 +34,14 @@ pub fn read(import: &Import, mapping: &mut Mapping) -> Result<Plan, Error> {
     let start = import.room.map_or(Ok(0), |room| find_room(room, names))?;
     let &(start_world, is_map, start) =
         levels.get(start).ok_or_else(|| damaged("it has no levels"))?;
+    let (together, apart): (Vec<_>, Vec<_>) = levels.into_iter().partition(|&(world, _, level)| {
+        let adjoins = is_map && world == start_world && level.world_depth == start.world_depth;
+        adjoins || std::ptr::eq(level, start)
+    });
+    // A host that fetches files learns of all of them from one failed read.
+    for file in together.iter().filter_map(|(.., level)| level.external_rel_path.as_ref()) {
+        import.files.announce(&beside(import.path, file));
+    }
     // A rule may be meant for a level that is not being read.
     for entity in &project.defs.entities {
         mapping.read(&[entity.identifier.as_deref().unwrap_or("")], &[]);
@@ -43,16 +51,13 @@ pub fn read(import: &Import, mapping: &mut Mapping) -> Result<Plan, Error> {
             Plan::planar("LDtk", project.default_grid_size.filter(|n| *n >= 1.0).unwrap_or(16.0));
         let mut reader =
             Reader { definitions: &project.defs, mapping, plan, source: import.source(), bytes: 0 };
-        for &(world, _, level) in &levels {
-            let adjoins = is_map && world == start_world && level.world_depth == start.world_depth;
-            if adjoins || std::ptr::eq(level, start) {
-                let origin =
-                    if is_map { Vec2::new(level.world_x, level.world_y) } else { Vec2::ZERO };
-                reader.level(import, level, origin)?;
-            } else {
-                let what = format!("level `{}`", level.identifier);
-                reader.plan.notes.passed_over(&what, "a level apart; choose it with --room", 1);
-            }
+        for (.., level) in &together {
+            let origin = if is_map { Vec2::new(level.world_x, level.world_y) } else { Vec2::ZERO };
+            reader.level(import, level, origin)?;
+        }
+        for (.., level) in &apart {
+            let what = format!("level `{}`", level.identifier);
+            reader.plan.notes.passed_over(&what, "a level apart; choose it with --room", 1);
         }
         Ok(reader.plan)
     })

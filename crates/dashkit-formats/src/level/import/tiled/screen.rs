@@ -102,8 +102,14 @@ impl<'a> Pass<'a> {
                         "groups within groups",
                     )?;
                     let Some(kept) = self.start(&tag)? else { continue };
-                    self.open.push(tag);
-                    Event::Start(kept)
+                    // The crate takes a reference's end tag for its parent's, and stops there.
+                    if tag.name().as_ref() == b"tileset" && attribute(&tag, "source").is_some() {
+                        self.skip(&tag)?;
+                        Event::Empty(kept)
+                    } else {
+                        self.open.push(tag);
+                        Event::Start(kept)
+                    }
                 }
                 Event::Eof if self.open.is_empty() => break,
                 Event::Eof => return Err(damaged("the file is cut short")),
