@@ -1,0 +1,7 @@
+//! The swept mover and the world.
+
+mod agreement;
+mod list;
+mod oracle;
+mod random;
+mod soundness;
