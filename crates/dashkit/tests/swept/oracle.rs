@@ -90,11 +90,16 @@ impl Oracle {
 }
 
 impl Facet {
-    /// Whether it is a triangle, flatter than the body's slope limit, and whose plane passes below `feet`.
+    /// Whether it is a triangle, flatter than the body's slope limit, and whose plane passes under the body.
     pub fn is_floor_below(&self, body: &Body, feet: Vec3) -> bool {
         let [a, b, c] = self.corners;
         let normal = (b - a).cross(c - a).normalize_or_zero();
-        normal.y.abs() > f64::from(body.floor_normal_y) + 0.01 && normal.dot(feet.as_dvec3() - a) * normal.y > 0.0
+        let (up, radius) = (normal * normal.y.signum(), f64::from(body.radius));
+        let below_feet = match body.shape {
+            BodyShape::Capsule => radius * (1.0 - up.y),
+            BodyShape::Box => radius * (up.x.abs() + up.z.abs()),
+        };
+        up.y > f64::from(body.floor_normal_y) + 0.01 && up.dot(feet.as_dvec3() - a) > below_feet
     }
 
     /// The gap to a body. A box is taken as rounded by its skin, as the manual says.
