@@ -60,7 +60,7 @@ pub struct Motion {
 
 impl Form<'_> {
     /// The box around it.
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self) -> Aabb {
         let around = |&[a, b, c]: &[Vec3; 3]| Aabb { min: a.min(b).min(c), max: a.max(b).max(c) };
         match self {

@@ -4,6 +4,7 @@
 //! place gives a time before which there can be no contact. A face needs one such step. Edges and
 //! corners take Newton steps, which never overshoot.
 
+use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use super::nearby::CAPACITY;
@@ -32,7 +33,14 @@ struct Cast<'s, 'm, 'a> {
 
 impl Sweeper<'_, '_> {
     /// The first contact on a move. The result does not depend on the order of the pieces.
+    #[inline(always)]
     pub fn cast(&self, from: DVec3, delta: DVec3) -> Option<Contact> {
+        self.cast_by_parts(from.x, from.y, from.z, delta.x, delta.y, delta.z)
+    }
+
+    /// Six numbers arrive in registers. Two vectors go through memory, which costs a tenth more.
+    fn cast_by_parts(&self, x: f64, y: f64, z: f64, dx: f64, dy: f64, dz: f64) -> Option<Contact> {
+        let (from, delta) = (DVec3::new(x, y, z), DVec3::new(dx, dy, dz));
         let graze = self.slop * (1.0 / 64.0);
         let mut cast =
             Cast { sweeper: self, from, delta, graze, time: f64::INFINITY, rank: 0, best: None };
@@ -47,20 +55,17 @@ impl Sweeper<'_, '_> {
             return cast.best;
         };
         // Faces go first, because the time of one rules out most edges unseen.
-        let (mut edges, mut earliest) = (0_u64, [0.0_f32; CAPACITY]);
-        for (i, piece) in pieces.iter().enumerate() {
+        let mut edges = ArrayVec::<(&Piece, f64), CAPACITY>::new();
+        for piece in pieces.iter() {
             if self.heeds(piece, &region)
-                && let Some(time) = cast.meet_face(piece)
+                && let Some(earliest) = cast.meet_face(piece)
             {
-                edges |= 1 << i;
-                earliest[i] = time;
+                edges.push((piece, earliest));
             }
         }
-        while edges != 0 {
-            let i = edges.trailing_zeros() as usize;
-            edges &= edges - 1;
-            if f64::from(earliest[i]) <= cast.time {
-                cast.meet_edge(&pieces[i]);
+        for &(piece, earliest) in &edges {
+            if earliest <= cast.time {
+                cast.meet_edge(piece);
             }
         }
         cast.best
@@ -101,14 +106,14 @@ impl Cast<'_, '_, '_> {
     }
 
     fn meet(&mut self, piece: &Piece) {
-        if self.meet_face(piece).is_some_and(|time| f64::from(time) <= self.time) {
+        if self.meet_face(piece).is_some_and(|time| time <= self.time) {
             self.meet_edge(piece);
         }
     }
 
     /// Settles a piece if its face can. Otherwise gives a time before which it cannot win.
     #[inline(always)]
-    fn meet_face(&mut self, piece: &Piece) -> Option<f32> {
+    fn meet_face(&mut self, piece: &Piece) -> Option<f64> {
         let Sweeper { probe, skin, slop, .. } = self.sweeper;
         let Some(face @ Face { distance, normal, .. }) = piece.face(probe, self.from) else {
             return Some(0.0);
@@ -117,28 +122,28 @@ impl Cast<'_, '_, '_> {
         if closing <= self.graze {
             return (room <= -0.75 * slop).then_some(0.0);
         }
-        if room >= closing {
+        if room >= closing * math::min(self.time + 1e-9, 1.0) {
             return None;
         }
         let per_length = 1.0 / closing;
         let fraction = math::max(room, 0.0) * per_length;
-        if fraction > self.time {
-            return None;
-        }
         let corner = self.from + self.delta * fraction - probe.furthest(normal);
         let point = corner - normal * (probe.radius + math::min(distance, *skin));
         if distance > -probe.radius - slop && piece.covers(&face, point) {
             self.offer(piece, distance, per_length, (fraction, normal, point), true);
             return None;
         }
-        Some(
-            (fraction + EDGE_DELAY * 0.9 * slop * per_length * f64::from(room > -0.5 * slop))
-                as f32,
-        )
+        Some(fraction + EDGE_DELAY * 0.9 * slop * per_length * f64::from(room > -0.5 * slop))
     }
 
+    #[inline(never)]
     fn meet_edge(&mut self, piece: &Piece) {
         let Sweeper { probe, skin, slop, .. } = self.sweeper;
+        let reach = self.delta * math::min(self.time, 1.0);
+        let is_passed = |face: Face| piece.is_passed(&face, probe, self.from, reach, skin + slop);
+        if piece.face(probe, self.from).is_some_and(is_passed) {
+            return;
+        }
         let (mut time, mut fraction, mut at_start) = (0.0, 0.0, 0.0);
         for step in 0..=STEPS {
             let gap = piece.gap(probe, self.from + self.delta * time);

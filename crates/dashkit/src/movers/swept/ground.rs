@@ -20,16 +20,27 @@ pub struct Ground {
 
 impl Sweeper<'_, '_> {
     /// Lowers the body by up to `reach` onto ground. `heading` is the way it is walking.
-    #[inline]
+    #[inline(always)]
     pub fn settle(&self, center: DVec3, reach: f64, heading: DVec3) -> Option<Ground> {
         let contact = self.cast(center, DVec3::NEG_Y * reach)?;
         let center = center.with_y(center.y - reach * contact.fraction);
         if contact.on_face && self.is_floor(contact.normal) {
             return Some(Ground { center, contact });
         }
+        self.settle_on_edge(center, reach * (1.0 - contact.fraction), contact, heading)
+    }
+
+    #[inline(never)]
+    fn settle_on_edge(
+        &self,
+        center: DVec3,
+        reach: f64,
+        contact: Contact,
+        heading: DVec3,
+    ) -> Option<Ground> {
         match self.bearing(&contact, heading) {
             Some(contact) => Some(Ground { center, contact }),
-            None => self.slip(center, reach * (1.0 - contact.fraction), contact),
+            None => self.slip(center, reach, contact),
         }
     }
 

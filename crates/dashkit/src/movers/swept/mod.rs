@@ -152,16 +152,18 @@ impl Mover for SweptMover<'_> {
         }
         let center = sweeper.recover(center, footing.ground != ColliderId::NONE);
         let mut journey = Journey::new(center, delta, velocity);
-        if travel.walking {
-            let floor = footing.support.as_dvec3();
+        let floor = if travel.walking {
             (journey.delta, journey.velocity) = (level(delta), level(velocity));
-            sweeper.walk(&mut journey, if sweeper.is_floor(floor) { floor } else { DVec3::Y });
+            Some(footing.support.as_dvec3())
         } else {
             sweeper.fly(&mut journey);
-            match journey.ground {
-                Some(ground) => sweeper.walk(&mut journey, ground.normal),
-                None => sweeper.touch_down(&mut journey),
+            journey.ground.map(|ground| ground.normal)
+        };
+        match floor {
+            Some(floor) => {
+                sweeper.walk(&mut journey, if sweeper.is_floor(floor) { floor } else { DVec3::Y })
             }
+            None => sweeper.touch_down(&mut journey),
         }
         footing.position = sweeper.feet(journey.center);
         stand(footing, journey.ground.as_ref());

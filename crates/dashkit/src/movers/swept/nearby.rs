@@ -65,9 +65,10 @@ impl<'a> Nearby<'a> {
             if pieces.is_full() {
                 crowded = true;
             } else {
-                pieces.push(Piece::new(primitive));
+                pieces.push(Piece::unmeasured(primitive));
             }
         });
+        pieces.iter_mut().for_each(Piece::measure);
         self.fetched.set(Some(Fetched {
             region,
             layers: body.layers,

@@ -81,16 +81,25 @@ pub fn clamp(x: f64, low: f64, high: f64) -> f64 {
 }
 
 impl<'a> Piece<'a> {
-    #[inline]
     pub fn new(primitive: &Primitive<'a>) -> Self {
-        let normal = match &primitive.form {
-            Form::Triangle(corners) => {
-                let [a, b, c] = widen(corners);
-                unit((b - a).cross(c - a))
-            }
-            _ => DVec3::ZERO,
-        };
-        Self { primitive: *primitive, bounds: primitive.form.bounds(), normal }
+        let mut piece = Self::unmeasured(primitive);
+        piece.measure();
+        piece
+    }
+
+    /// A piece that needs [`Piece::measure`]. Measuring many in one loop overlaps their roots.
+    #[inline(always)]
+    pub fn unmeasured(primitive: &Primitive<'a>) -> Self {
+        Self { primitive: *primitive, bounds: Aabb::default(), normal: DVec3::ZERO }
+    }
+
+    #[inline(always)]
+    pub fn measure(&mut self) {
+        self.bounds = self.primitive.form.bounds();
+        if let Form::Triangle(corners) = &self.primitive.form {
+            let [a, b, c] = widen(corners);
+            self.normal = unit((b - a).cross(c - a));
+        }
     }
 
     /// Orders pieces that are otherwise tied.
@@ -110,10 +119,16 @@ impl<'a> Piece<'a> {
                 (normal != DVec3::ZERO).then_some(Face { distance, normal, index: 0 })
             }
             Form::Box(bounds) => Some(box_face(bounds, probe, center)),
-            _ => self.turned_face(probe, center),
+            _ => {
+                // Taken apart, so that the common arms' results stay in registers.
+                let Face { distance, normal: DVec3 { x, y, z }, index } =
+                    self.turned_face(probe, center)?;
+                Some(Face { distance, normal: DVec3::new(x, y, z), index })
+            }
         }
     }
 
+    #[inline(never)]
     fn turned_face(&self, probe: &Probe, center: DVec3) -> Option<Face> {
         let mut best: Option<Face> = None;
         let mut offer = |index, normal: DVec3, on_face: DVec3| {
@@ -171,24 +186,65 @@ impl<'a> Piece<'a> {
     }
 
     /// The gap to a probe at `center`.
+    #[inline(always)]
     pub fn gap(&self, probe: &Probe, center: DVec3) -> Gap {
         let core = match &self.primitive.form {
             Form::Box(bounds) => box_gap(bounds, probe, center),
             Form::Triangle(corners) if probe.half.x == 0.0 => {
                 triangle_gap(widen(corners), self.normal, probe.half.y, center)
             }
-            form => {
-                let support = |direction| self.furthest(direction);
-                let core = gjk::gap(&support, probe, center, self.bounds).unwrap_or_else(|| {
-                    let hint = self.face(probe, center).map(|face| face.normal);
-                    gjk::way_out(&support, probe, center, hint)
-                });
-                let rounding = if let Form::Capsule { radius, .. } = form { *radius } else { 0.0 };
-                let (distance, out) = (core.distance - f64::from(rounding), f64::from(rounding));
-                Gap { distance, point: core.point + core.normal * out, ..core }
+            _ => {
+                let Gap { distance, normal, point } = self.convex_gap(probe, center);
+                let copy = |v: DVec3| DVec3::new(v.x, v.y, v.z);
+                Gap { distance, normal: copy(normal), point: copy(point) }
             }
         };
         Gap { distance: core.distance - probe.radius, ..core }
+    }
+
+    #[inline(never)]
+    fn convex_gap(&self, probe: &Probe, center: DVec3) -> Gap {
+        let support = |direction| self.furthest(direction);
+        let core = gjk::gap(&support, probe, center, self.bounds).unwrap_or_else(|| {
+            let hint = self.face(probe, center).map(|face| face.normal);
+            gjk::way_out(&support, probe, center, hint)
+        });
+        let Form::Capsule { radius, .. } = self.primitive.form else { return core };
+        let radius = f64::from(radius);
+        Gap { distance: core.distance - radius, point: core.point + core.normal * radius, ..core }
+    }
+
+    /// Whether a move surely keeps a gap of `clearance` from a triangle, by a test that needs no
+    /// root: the plane through the edge that the probe is furthest outside.
+    #[inline(always)]
+    pub fn is_passed(
+        &self,
+        face: &Face,
+        probe: &Probe,
+        from: DVec3,
+        delta: DVec3,
+        clearance: f64,
+    ) -> bool {
+        let Form::Triangle(corners) = &self.primitive.form else { return false };
+        let nearest = from + delta - probe.furthest(face.normal);
+        let [a, b, c] = widen(corners);
+        let (a, b, c) = (a - nearest, b - nearest, c - nearest);
+        let (across_a, across_b) = (self.normal.cross(a), self.normal.cross(b));
+        let (ab, bc, ca) = (across_a.dot(b), across_b.dot(c), -across_a.dot(c));
+        let (start, end) = if ab < bc && ab < ca {
+            (a, b)
+        } else if bc < ca {
+            (b, c)
+        } else {
+            (c, a)
+        };
+        let edge = end - start;
+        let square = edge.length_squared();
+        let away = edge * -clamp(-start.dot(edge), 0.0, square) - start * square;
+        let top = math::max(math::max(away.dot(a), away.dot(b)), away.dot(c));
+        let middle = away.dot(probe.furthest(face.normal)) - math::max(away.dot(delta), 0.0);
+        let (room, needed) = (middle - probe.reach(away) - top, probe.radius + clearance);
+        room > 0.0 && room * room > needed * needed * away.length_squared()
     }
 
     /// The point of the primitive (of a capsule, its core) that lies furthest along `direction`.
@@ -231,6 +287,7 @@ fn box_face(bounds: &Aabb, probe: &Probe, center: DVec3) -> Face {
     face
 }
 
+#[inline(always)]
 fn box_gap(bounds: &Aabb, probe: &Probe, center: DVec3) -> Gap {
     let point = center.max(bounds.min.as_dvec3()).min(bounds.max.as_dvec3());
     let offset = center - point;
@@ -251,6 +308,7 @@ fn over_triangle([a, b, c]: [DVec3; 3], normal: DVec3, point: DVec3) -> bool {
 }
 
 /// The gap from a triangle to an upright segment that reaches `half` above and below `center`.
+#[inline(always)]
 fn triangle_gap(corners: [DVec3; 3], normal: DVec3, half: f64, center: DVec3) -> Gap {
     let [a, b, c] = corners.map(|corner| corner - center);
     let height = -normal.dot(a);

@@ -1,5 +1,6 @@
 //! Turns a motion along the surfaces that a body is pressed against.
 
+use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use super::piece::unit;
@@ -18,29 +19,26 @@ pub fn along_floor(v: DVec3, floor: DVec3) -> DVec3 {
 }
 
 /// The normals of the surfaces touched at one place, the latest first.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Planes {
-    normals: [DVec3; 3],
-    count: usize,
+    normals: ArrayVec<DVec3, 3>,
 }
 
 impl Planes {
     pub fn normals(&self) -> &[DVec3] {
-        &self.normals[..self.count]
+        &self.normals
     }
 
     pub fn clear(&mut self) {
-        self.count = 0;
+        self.normals.clear();
     }
 
     /// Adds a surface. One that is parallel but for rounding is replaced, as two such would make
     /// a crease in a random direction.
     pub fn add(&mut self, normal: DVec3) {
-        let old = std::mem::replace(self, Self { normals: [normal; 3], count: 1 });
-        for &kept in old.normals().iter().filter(|old| old.dot(normal) < 0.9999).take(2) {
-            self.normals[self.count] = kept;
-            self.count += 1;
-        }
+        self.normals.retain(|old| old.dot(normal) < 0.9999);
+        self.normals.truncate(2);
+        self.normals.insert(0, normal);
     }
 
     /// What is left of `v`. A push against a slope that `is_floor` refuses never climbs it.
@@ -52,7 +50,8 @@ impl Planes {
         }
         let faces = self.normals().iter().filter(|normal| normal.dot(v) < 0.0);
         let faces = faces.map(|&normal| along_face(v, normal, is_floor(normal)));
-        let creases = [(0, 1), (0, 2), (1, 2)].into_iter().filter(|pair| pair.1 < self.count);
+        let creases =
+            [(0, 1), (0, 2), (1, 2)].into_iter().filter(|pair| pair.1 < self.normals.len());
         let creases = creases.filter_map(|(i, j)| {
             let (a, b) = (self.normals[i], self.normals[j]);
             let (crease, cosine) = (unit(a.cross(b)), a.dot(b));

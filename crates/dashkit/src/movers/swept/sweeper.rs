@@ -167,8 +167,16 @@ impl<'m, 'a> Sweeper<'m, 'a> {
                 found(piece, gap);
             }
         };
-        let may_be_near = |piece: &Piece| {
-            piece.face(&self.probe, center).is_none_or(|face| face.distance < limit)
+        let may_be_near = |piece: &Piece| match piece.face(&self.probe, center) {
+            Some(face) if face.distance >= limit => false,
+            Some(face) => !piece.is_passed(
+                &face,
+                &self.probe,
+                center,
+                DVec3::ZERO,
+                math::max(limit, self.skin),
+            ),
+            None => true,
         };
         match self.nearby.around(self.body, region) {
             Some(pieces) => {

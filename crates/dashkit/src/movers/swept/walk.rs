@@ -26,6 +26,14 @@ struct Slide {
     summit: f64,
 }
 
+impl Slide {
+    #[inline(always)]
+    fn new(end: DVec3) -> Self {
+        let (walls, summit) = (Planes::default(), f64::NEG_INFINITY);
+        Self { end, walls, met: [None, None], low_wall: None, summit }
+    }
+}
+
 /// A step that can be taken.
 struct Step {
     slide: Slide,
@@ -34,23 +42,24 @@ struct Step {
 
 impl Sweeper<'_, '_> {
     /// Walks the rest of a journey, starting on a floor with this normal.
+    #[inline(always)]
     pub fn walk(&self, journey: &mut Journey, mut floor: DVec3) {
         let (radius, snap) = (f64::from(self.body.radius), f64::from(self.body.snap_distance));
-        let whole = journey.delta.length();
-        let stride = math::max(clamp(snap, radius * 0.5, radius), whole * (1.0 / STRIDES as f64));
-        let (mut snap, mut length) = (math::max(snap, self.slop * 4.0), whole);
-        let mut afoot = true;
+        let stride = clamp(snap, radius * 0.5, radius);
+        let (mut snap, mut afoot) = (math::max(snap, self.slop * 4.0), true);
         for _ in 0..STRIDES * 4 {
-            let start = journey.center;
-            let mut share =
-                if length * journey.left > stride { stride / length } else { journey.left };
+            let (start, mut share) = (journey.center, journey.left);
+            if (journey.delta * share).length_squared() > stride * stride {
+                share = clamp(stride / journey.delta.length(), 1.0 / STRIDES as f64, share);
+            }
             let delta = journey.delta * share;
-            let mut slide = self.slide(start, delta, floor);
+            let mut slide = Slide::new(start);
+            self.slide(&mut slide, delta, floor);
             let mut ground = None;
             if let Some((foot, wall)) = slide.low_wall.filter(|_| afoot) {
                 // A short step cannot reach past the next tread.
                 let rest = 1.0 - wall.fraction;
-                let part = math::min(rest, radius * 0.25 / (length * share));
+                let part = math::min(rest, radius * 0.25 / delta.length());
                 let to_beat = (slide.end - foot).dot(delta) * (part / rest);
                 if let Some(step) = self.step(foot, delta * part, &wall, to_beat * part) {
                     journey.stepped += step.ground.center.y - foot.y;
@@ -81,10 +90,9 @@ impl Sweeper<'_, '_> {
                 }
                 journey.delta = slide.walls.clip(journey.delta, |_| false);
                 journey.velocity = slide.walls.clip(journey.velocity, |_| false);
-                length = journey.delta.length();
             }
             journey.left -= share;
-            if journey.left <= 1e-12 || length == 0.0 {
+            if journey.left <= 1e-12 || journey.delta == DVec3::ZERO {
                 return;
             }
             floor = journey.ground.map_or(DVec3::Y, |ground| ground.normal);
@@ -95,9 +103,7 @@ impl Sweeper<'_, '_> {
     }
 
     #[inline(always)]
-    fn slide(&self, start: DVec3, delta: DVec3, mut floor: DVec3) -> Slide {
-        let (walls, summit) = (Planes::default(), f64::NEG_INFINITY);
-        let mut slide = Slide { end: start, walls, met: [None; 2], low_wall: None, summit };
+    fn slide(&self, slide: &mut Slide, delta: DVec3, mut floor: DVec3) {
         let (mut way, mut left, mut levelled) = (delta, 1.0, false);
         for _ in 0..TURNS {
             if way == DVec3::ZERO {
@@ -136,13 +142,13 @@ impl Sweeper<'_, '_> {
             slide.walls.add(unit(level(normal - floor * (normal.y / floor.y))));
             way = slide.walls.clip(delta, |_| false);
         }
-        slide
     }
 
     /// Tries up, forward and down from `foot`. It must gain more than `to_beat` along `delta`.
     ///
     /// Heights run from the ground that bears the body to the ground that will, so a round foot
     /// adds nothing to the step.
+    #[inline(never)]
     fn step(&self, foot: DVec3, delta: DVec3, wall: &Contact, to_beat: f64) -> Option<Step> {
         let (step_height, snap) =
             (f64::from(self.body.step_height), f64::from(self.body.snap_distance));
@@ -163,7 +169,8 @@ impl Sweeper<'_, '_> {
                 continue;
             }
             let lift = lift * self.cast(foot, DVec3::Y * lift).map_or(1.0, |roof| roof.fraction);
-            let slide = self.slide(foot + DVec3::Y * lift, forward, DVec3::Y);
+            let mut slide = Slide::new(foot + DVec3::Y * lift);
+            self.slide(&mut slide, forward, DVec3::Y);
             let (is_free, drop) = (slide.met[0].is_none(), slide.end.y - foot.y + snap);
             if let Some(ground) = self.settle(slide.end, drop + self.slop, delta)
                 && math::max(ground.contact.point.y, slide.summit) <= highest
