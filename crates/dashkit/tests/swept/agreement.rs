@@ -7,7 +7,8 @@ use dashkit::{Collider, Geometry, Shape, Vec3, World};
 
 use crate::list::List;
 use crate::oracle::Oracle;
-use crate::random::{BOX, CAPSULE, Dice, terrain};
+use crate::random::{BOX, CAPSULE, Dice};
+use crate::scenes::shapes::terrain;
 
 /// Checks sweeps and overlaps from places in `region`. Returns how many sweeps hit.
 fn compare(dice: &mut Dice, body: &Body, colliders: &[Collider], region: Aabb, tries: u32, reach: f32) -> u32 {

@@ -1,11 +1,15 @@
 //! A second geometry: a plain list, searched from end to end, that shares no code with `World`.
 
-use dashkit::math::Aabb;
-use dashkit::world::{ColliderId, ConvexShapes, Form, Layers, PLANE_DEPTH, Primitive};
+use dashkit::math::{Aabb, Pose};
+use dashkit::world::{ColliderId, ConvexShapes, Form, Layers, Motion, PLANE_DEPTH, Primitive};
 use dashkit::{Collider, Geometry, Shape, Vec3};
+
+use crate::scenes::Host;
 
 pub struct List {
     colliders: Vec<Collider>,
+    /// Each collider's pose before it was last moved.
+    previous: Vec<Pose>,
     /// Each part's collider, number, box and form. A hull has no form of its own.
     parts: Vec<(u32, u32, Aabb, Option<Form<'static>>)>,
     /// Whether it gives every part to every query, which sends the mover down its crowded path.
@@ -14,14 +18,26 @@ pub struct List {
 
 impl List {
     pub fn new(colliders: Vec<Collider>) -> Self {
-        let mut parts = Vec::new();
-        for (id, collider) in (0..).zip(&colliders) {
-            for (part, form) in (0..).zip(forms(collider)) {
-                parts.push((id, part, form.map_or(collider.bounds(), |f| f.bounds()), form));
-            }
+        let previous = colliders.iter().map(|collider| collider.pose).collect();
+        let mut list = Self { colliders, previous, parts: Vec::new(), gives_all: false };
+        (0..list.colliders.len()).rev().for_each(|id| list.add_parts(id));
+        list
+    }
+
+    fn add_parts(&mut self, id: usize) {
+        let collider = &self.colliders[id];
+        for (part, form) in forms(collider).into_iter().enumerate().rev() {
+            let bounds = form.map_or_else(|| collider.bounds(), |form| form.bounds());
+            self.parts.push((id as u32, part as u32, bounds, form));
         }
-        parts.reverse();
-        Self { colliders, parts, gives_all: false }
+    }
+}
+
+impl Host for List {
+    fn move_collider(&mut self, id: usize, pose: Pose) {
+        self.previous[id] = std::mem::replace(&mut self.colliders[id].pose, pose);
+        self.parts.retain(|part| part.0 as usize != id);
+        self.add_parts(id);
     }
 }
 
@@ -50,6 +66,19 @@ impl Geometry for List {
             if layer.intersects(layers) && region.overlaps(bounds) {
                 let form = form.unwrap_or(Form::Convex { bounds, shapes: self });
                 found(&Primitive { form, collider: ColliderId(id), part, tag, layer, one_way });
+            }
+        }
+    }
+
+    fn has_moving_colliders(&self) -> bool {
+        self.colliders.iter().any(|collider| collider.layer == Layers::MOVABLE)
+    }
+
+    fn moved(&self, region: Aabb, layers: Layers, found: &mut dyn FnMut(Motion)) {
+        for (id, (collider, &previous)) in (0..).zip(self.colliders.iter().zip(&self.previous)) {
+            let path = || collider.bounds().union(previous.bounds(collider.shape.bounds()));
+            if collider.pose != previous && collider.layer.intersects(layers) && path().overlaps(region) {
+                found(Motion { collider: ColliderId(id), previous, pose: collider.pose });
             }
         }
     }

@@ -6,6 +6,8 @@ use dashkit::world::{ColliderId, Layers, TileGrid};
 use dashkit::{Collider, Mat3, Shape, Vec2, Vec3};
 use fastrand::Rng;
 
+use crate::scenes::shapes::{mesh, terrain};
+
 /// The scenes' standard 3D body.
 pub const CAPSULE: Body = Body {
     shape: BodyShape::Capsule,
@@ -109,18 +111,3 @@ impl Dice {
     }
 }
 
-pub fn mesh(triangles: impl IntoIterator<Item = [Vec3; 3]>) -> Collider {
-    let vertices: Vec<Vec3> = triangles.into_iter().flatten().collect();
-    let triangles = (0..vertices.len() as u32 / 3).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect();
-    Collider::new(Shape::Mesh { vertices: vertices.into(), triangles })
-}
-
-/// A square of ground around the origin, `width` across, whose heights come from x and z.
-pub fn terrain(cells: usize, width: f32, mut height: impl FnMut(f32, f32) -> f32) -> Collider {
-    let along = |i: usize| (i as f32 / cells as f32 - 0.5) * width;
-    let places = (0..=cells).flat_map(|i| (0..=cells).map(move |j| (along(i), along(j))));
-    let points: Vec<Vec3> = places.map(|(x, z)| Vec3::new(x, height(x, z), z)).collect();
-    let corners = (0..cells).flat_map(|i| (0..cells).map(move |j| i * (cells + 1) + j));
-    let halves = corners.flat_map(|a| [[a, a + 1, a + cells + 1], [a + 1, a + cells + 2, a + cells + 1]]);
-    mesh(halves.map(|triangle| triangle.map(|i| points[i])))
-}

@@ -101,9 +101,8 @@ fn solids<'a>(
     found: &mut dyn FnMut(&Primitive<'a>),
 ) {
     for placed in scene.solids(region, layers) {
-        let parts = crate::world::Parts::new(&placed.solid.collider.shape);
-        if parts.bounds(placed.pose).is_some() {
-            parts.near((placed.id, &placed.solid.collider, placed.pose), scene, region, found);
+        if placed.parts.bounds(placed.pose).is_some() {
+ placed.parts.near((placed.id, &placed.solid.collider, placed.pose), scene, region, found);
         }
     }
 }
