@@ -17,7 +17,8 @@ pub struct Ground {
 /// A grid of 20 by 10 places over an area, each with its own heading.
 fn spread(area: Aabb) -> impl Iterator<Item = (Vec3, f32)> {
     (0..WALKERS).map(move |i| {
-        let share = Vec3::new((f32::from(i % 20) + 0.37) / 20.0, 1.0, (f32::from(i / 20) + 0.41) / 10.0);
+        let share =
+            Vec3::new((f32::from(i % 20) + 0.37) / 20.0, 1.0, (f32::from(i / 20) + 0.41) / 10.0);
         (area.min + area.size() * share, f32::from(i) * 137.5 % 360.0)
     })
 }
@@ -25,7 +26,10 @@ fn spread(area: Aabb) -> impl Iterator<Item = (Vec3, f32)> {
 impl Ground {
     /// Walkers start 2.5 m up, spread over 40 by 30 m.
     fn open(colliders: Vec<Collider>) -> Self {
-        Self { colliders, starts: spread(Aabb::new([-20.0, 2.5, -15.0], [20.0, 2.5, 15.0])).collect() }
+        Self {
+            colliders,
+            starts: spread(Aabb::new([-20.0, 2.5, -15.0], [20.0, 2.5, 15.0])).collect(),
+        }
     }
 
     /// A square of one-metre quads.
@@ -34,7 +38,8 @@ impl Ground {
         let places = (0..side * side).map(|i| (along(i / side), along(i % side)));
         let vertices = places.map(|(x, z)| Vec3::new(x, height(x, z), z)).collect();
         let corners = (0..quads * quads).map(|i| i / quads * side + i % quads);
-        let triangles = corners.flat_map(|a| [[a, a + 1, a + side], [a + 1, a + side + 1, a + side]]);
+        let triangles =
+            corners.flat_map(|a| [[a, a + 1, a + side], [a + 1, a + side + 1, a + side]]);
         Self::open(vec![Collider::new(Shape::Mesh { vertices, triangles: triangles.collect() })])
     }
 
@@ -53,7 +58,8 @@ impl Ground {
     }
 
     pub fn flush_boxes() -> Self {
-        let corners = (0..128 * 128).map(|i| Vec3::new((i / 128 - 64) as f32, -1.0, (i % 128 - 64) as f32));
+        let corners =
+            (0..128 * 128).map(|i| Vec3::new((i / 128 - 64) as f32, -1.0, (i % 128 - 64) as f32));
         Self::open(corners.map(|corner| Collider::cuboid(corner, corner + 1.0)).collect())
     }
 
@@ -61,10 +67,15 @@ impl Ground {
     /// from above.
     pub fn from_obj(path: &Path) -> Result<Self, tobj::LoadError> {
         let options = tobj::LoadOptions { triangulate: true, ..Default::default() };
-        let meshes = tobj::load_obj(path, &options)?.0.into_iter().map(|tobj::Model { mesh, .. }| {
-            let vertices = mesh.positions.as_chunks().0.iter().copied().map(Vec3::from).collect();
-            Collider::new(Shape::Mesh { vertices, triangles: mesh.indices.as_chunks().0.into() })
-        });
+        let meshes =
+            tobj::load_obj(path, &options)?.0.into_iter().map(|tobj::Model { mesh, .. }| {
+                let vertices =
+                    mesh.positions.as_chunks().0.iter().copied().map(Vec3::from).collect();
+                Collider::new(Shape::Mesh {
+                    vertices,
+                    triangles: mesh.indices.as_chunks().0.into(),
+                })
+            });
         let mut colliders: Vec<Collider> = meshes.collect();
         let level = colliders.iter().map(Collider::bounds).fold(Aabb::EMPTY, Aabb::union);
         let Aabb { min, max } = level.grown(Vec3::new(1.0, 0.5, 1.0));
@@ -80,7 +91,9 @@ impl Ground {
     }
 
     pub fn triangles(&self) -> usize {
-        let count = |c: &Collider| if let Shape::Mesh { triangles, .. } = &c.shape { triangles.len() } else { 0 };
+        let count = |c: &Collider| {
+            if let Shape::Mesh { triangles, .. } = &c.shape { triangles.len() } else { 0 }
+        };
         self.colliders.iter().map(count).sum()
     }
 }

@@ -13,11 +13,8 @@ use std::process::ExitCode;
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 type Benchmark = (&'static str, fn() -> Outcome);
 
-const BENCHMARKS: &[Benchmark] = &[
-    ("walking", walking::run),
-    ("levels", walking::run_on_real_levels),
-    ("scale", scale::run),
-];
+const BENCHMARKS: &[Benchmark] =
+    &[("walking", walking::run), ("levels", walking::run_on_real_levels), ("scale", scale::run)];
 
 fn main() -> ExitCode {
     let wanted: Vec<String> = std::env::args().skip(1).collect();

@@ -24,7 +24,9 @@ pub fn run() -> Outcome {
     let worlds = [build(256)?, build(810)?];
     let walk = |i: usize| _ = std::hint::black_box(worlds[i].0.walk());
     let times = best_of(15, [&mut || walk(0), &mut || walk(1)]);
-    println!("| Triangles of hills | Tick | Against the smaller | Build | Bytes a triangle |\n|---|---|---|---|---|");
+    println!(
+        "| Triangles of hills | Tick | Against the smaller | Build | Bytes a triangle |\n|---|---|---|---|---|"
+    );
     for ((_, triangles, build, bytes), time) in worlds.iter().zip(times) {
         let (tick, ratio) = (time * 1e9 / MOVES, time / times[0]);
         println!("| {triangles} | {tick:.0} ns | {ratio:.2}x | {build:.2} s | {bytes:.0} |");
@@ -39,6 +41,8 @@ pub fn run() -> Outcome {
         }
     });
     let each = seconds * 1e6 / f64::from(changes);
-    println!("\nRemoving one of 16,384 boxes, adding one and then querying takes {each:.0} µs on average.");
+    println!(
+        "\nRemoving one of 16,384 boxes, adding one and then querying takes {each:.0} µs on average."
+    );
     Ok(())
 }

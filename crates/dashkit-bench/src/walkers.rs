@@ -46,7 +46,8 @@ impl Ours {
             format!("body.step_height={STEP}"),
             format!("body.snap_distance={SNAP}"),
         ])?;
-        let (world, scene): (World, _) = (ground.colliders.iter().cloned().collect(), Scene::default());
+        let (world, scene): (World, _) =
+            (ground.colliders.iter().cloned().collect(), Scene::default());
         let start = |&(feet, heading): &(Vec3, f32)| {
             let mut state = dashkit::spawn(&moveset, &world, &scene, feet)?;
             state.velocity = velocity(heading);
@@ -58,13 +59,24 @@ impl Ours {
 
     /// Walks everyone, and gives the mean distance from the start.
     pub fn walk(&self) -> f32 {
-        let (mut walkers, mut scene, mut events) = (self.starts.clone(), self.scene.clone(), Events::default());
+        let (mut walkers, mut scene, mut events) =
+            (self.starts.clone(), self.scene.clone(), Events::default());
         for _ in 0..TICKS {
             for (state, input) in &mut walkers {
-                dashkit::step_alone(&self.moveset, &self.world, &mut scene, state, input, &mut events);
+                dashkit::step_alone(
+                    &self.moveset,
+                    &self.world,
+                    &mut scene,
+                    state,
+                    input,
+                    &mut events,
+                );
             }
         }
-        let distances = walkers.iter().zip(&self.starts).map(|(end, start)| level_distance(start.0.position(), end.0.position()));
+        let distances = walkers
+            .iter()
+            .zip(&self.starts)
+            .map(|(end, start)| level_distance(start.0.position(), end.0.position()));
         distances.sum::<f32>() / f32::from(WALKERS)
     }
 }
@@ -81,7 +93,9 @@ impl Rapier {
         for collider in &ground.colliders {
             let builder = match &collider.shape {
                 Shape::Box { half_size: half } => ColliderBuilder::cuboid(half.x, half.y, half.z),
-                Shape::Mesh { vertices, triangles } => ColliderBuilder::trimesh(vertices.to_vec(), triangles.to_vec())?,
+                Shape::Mesh { vertices, triangles } => {
+                    ColliderBuilder::trimesh(vertices.to_vec(), triangles.to_vec())?
+                }
                 _ => return Err("a ground is made of boxes and meshes".into()),
             };
             world.insert_collider(builder.translation(collider.pose.position), None);
@@ -102,21 +116,25 @@ impl Rapier {
             snap_to_ground: Some(CharacterLength::Absolute(SNAP)),
             ..Default::default()
         };
-        let (queries, capsule) = (self.world.query_pipeline(), Capsule::new_y(HEIGHT / 2.0 - RADIUS, RADIUS));
-        let start = |&(feet, heading): &(Vec3, f32)| (feet + Vec3::Y * HEIGHT / 2.0, velocity(heading));
+        let (queries, capsule) =
+            (self.world.query_pipeline(), Capsule::new_y(HEIGHT / 2.0 - RADIUS, RADIUS));
+        let start =
+            |&(feet, heading): &(Vec3, f32)| (feet + Vec3::Y * HEIGHT / 2.0, velocity(heading));
         let mut walkers: Vec<(Vec3, Vec3)> = self.starts.iter().map(start).collect();
         for _ in 0..TICKS {
             for (center, velocity) in &mut walkers {
                 velocity.y -= GRAVITY * DT;
                 let pose = Pose::from_translation(*center);
-                let moved = controller.move_shape(DT, &queries, &capsule, &pose, *velocity * DT, |_| {});
+                let moved =
+                    controller.move_shape(DT, &queries, &capsule, &pose, *velocity * DT, |_| {});
                 *center += moved.translation;
                 if moved.grounded {
                     velocity.y = 0.0;
                 }
             }
         }
-        let distances = walkers.iter().zip(&self.starts).map(|(end, start)| level_distance(start.0, end.0));
+        let distances =
+            walkers.iter().zip(&self.starts).map(|(end, start)| level_distance(start.0, end.0));
         distances.sum::<f32>() / f32::from(WALKERS)
     }
 }

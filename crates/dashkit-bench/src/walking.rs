@@ -14,10 +14,13 @@ const HEADER: &str = "\
 fn compare(name: &str, ground: &Ground) -> Outcome {
     let (ours, rapier) = (Ours::new(ground)?, Rapier::new(ground)?);
     let (mut our_distance, mut their_distance) = (0.0, 0.0);
-    let times = best_of(3, [&mut || our_distance = ours.walk(), &mut || their_distance = rapier.walk()]);
+    let times =
+        best_of(3, [&mut || our_distance = ours.walk(), &mut || their_distance = rapier.walk()]);
     let [ours, theirs] = times.map(|seconds| seconds * 1e9 / MOVES);
     let ratio = theirs / ours;
-    println!("| {name} | {ours:.0} ns | {theirs:.0} ns | {ratio:.1}x | {our_distance:.1} m | {their_distance:.1} m |");
+    println!(
+        "| {name} | {ours:.0} ns | {theirs:.0} ns | {ratio:.1}x | {our_distance:.1} m | {their_distance:.1} m |"
+    );
     Ok(())
 }
 
@@ -36,13 +39,15 @@ pub fn run_on_real_levels() -> Outcome {
         return Ok(());
     };
     let folders = PathBuf::from(corpus).join("levels").read_dir()?;
-    let files = folders.flatten().filter_map(|folder| folder.path().read_dir().ok()).flatten().flatten();
+    let files =
+        folders.flatten().filter_map(|folder| folder.path().read_dir().ok()).flatten().flatten();
     let mut files: Vec<PathBuf> = files.map(|file| file.path()).collect();
     files.retain(|file| file.extension().is_some_and(|end| end == "obj"));
     files.sort();
     println!("{HEADER}");
     files.iter().try_for_each(|file| {
-        let (ground, name) = (Ground::from_obj(file)?, file.file_name().unwrap_or_default().display());
+        let (ground, name) =
+            (Ground::from_obj(file)?, file.file_name().unwrap_or_default().display());
         compare(&format!("{name} ({} triangles)", ground.triangles()), &ground)
     })
 }

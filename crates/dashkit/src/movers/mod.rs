@@ -1,12 +1,14 @@
 //! The only code that changes a position. Two movers stand behind one trait.
 
 mod pixel;
+mod recorder;
 mod swept;
 
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 pub use pixel::PixelMover;
+pub use recorder::{Probe, ProbeKind, Recorder};
 use schemars::JsonSchema;
 use serde::Deserialize;
 pub use swept::SweptMover;

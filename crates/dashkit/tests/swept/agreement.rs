@@ -11,7 +11,14 @@ use crate::random::{BOX, CAPSULE, Dice};
 use crate::scenes::shapes::terrain;
 
 /// Checks sweeps and overlaps from places in `region`. Returns how many sweeps hit.
-fn compare(dice: &mut Dice, body: &Body, colliders: &[Collider], region: Aabb, tries: u32, reach: f32) -> u32 {
+fn compare(
+    dice: &mut Dice,
+    body: &Body,
+    colliders: &[Collider],
+    region: Aabb,
+    tries: u32,
+    reach: f32,
+) -> u32 {
     let (world, scene): (World, _) = (colliders.iter().cloned().collect(), Scene::default());
     let (oracle, mut hits) = (Oracle::new(colliders), 0);
     let mover = SweptMover::new(Surroundings { geometry: &world, scene: &scene });
@@ -24,7 +31,10 @@ fn compare(dice: &mut Dice, body: &Body, colliders: &[Collider], region: Aabb, t
         if let Some(id) = overlap {
             // The oracle knows surfaces only, and a body can lie wholly inside a solid.
             let shape = &colliders[id.0 as usize].shape;
-            assert!(gap < allowance || !matches!(shape, Shape::Mesh { .. }), "false overlap at {feet}");
+            assert!(
+                gap < allowance || !matches!(shape, Shape::Mesh { .. }),
+                "false overlap at {feet}"
+            );
         } else if gap > body.skin + allowance {
             let hit = mover.sweep(body, feet, delta);
             let fraction = hit.map_or(1.0, |hit| hit.fraction);
@@ -61,8 +71,10 @@ fn sweeps_and_overlaps_match_the_oracle() {
 #[test]
 fn a_dense_spot_matches_the_oracle() {
     let mut dice = Dice::new(1);
-    let (ground, region) = (dense_ground(&mut dice), Aabb::new([-0.1, 0.0, -0.1], [0.1, 0.06, 0.1]));
-    let hits = compare(&mut dice, &CAPSULE, &ground, region, 12, 0.1) + compare(&mut dice, &BOX, &ground, region.moved(Vec3::Y * 0.09), 6, 0.06);
+    let (ground, region) =
+        (dense_ground(&mut dice), Aabb::new([-0.1, 0.0, -0.1], [0.1, 0.06, 0.1]));
+    let hits = compare(&mut dice, &CAPSULE, &ground, region, 12, 0.1)
+        + compare(&mut dice, &BOX, &ground, region.moved(Vec3::Y * 0.09), 6, 0.06);
     assert!(hits >= 2, "only {hits} sweeps hit");
 }
 
@@ -76,8 +88,16 @@ fn wander(dice: &mut Dice, body: &Body, both: [&dyn Geometry; 2], start: Vec3, t
         let walking = footing.support != Vec3::ZERO && velocity.y < 4.0;
         velocity.y = if walking { 0.0 } else { velocity.y - 0.4 };
         let [fast, plain] = both.map(|geometry| {
-            let (mover, mut footing) = (SweptMover::new(Surroundings { geometry, scene: &scene }), footing);
-            (mover.travel(body, &mut footing, Travel { delta: velocity / 60.0, velocity, walking }), footing)
+            let (mover, mut footing) =
+                (SweptMover::new(Surroundings { geometry, scene: &scene }), footing);
+            (
+                mover.travel(
+                    body,
+                    &mut footing,
+                    Travel { delta: velocity / 60.0, velocity, walking },
+                ),
+                footing,
+            )
         });
         assert_eq!(fast, plain, "from {footing:?} at {velocity}");
         (velocity.y, footing) = (fast.0.velocity.y, fast.1);

@@ -52,9 +52,15 @@ fn forms(collider: &Collider) -> Vec<Option<Form<'static>>> {
             vec![Some(Form::Capsule { ends, radius: *radius })]
         }
         Shape::Convex { .. } => vec![None],
-        Shape::Mesh { .. } => collider.triangles().into_iter().map(|t| Some(Form::Triangle(t))).collect(),
-        Shape::Polygon { .. } | Shape::Tiles(_) => collider.triangles().into_iter().map(prism).collect(),
-        Shape::Polyline { .. } => collider.edges().into_iter().map(|[a, b]| prism([a, b, b])).collect(),
+        Shape::Mesh { .. } => {
+            collider.triangles().into_iter().map(|t| Some(Form::Triangle(t))).collect()
+        }
+        Shape::Polygon { .. } | Shape::Tiles(_) => {
+            collider.triangles().into_iter().map(prism).collect()
+        }
+        Shape::Polyline { .. } => {
+            collider.edges().into_iter().map(|[a, b]| prism([a, b, b])).collect()
+        }
     }
 }
 
@@ -77,7 +83,10 @@ impl Geometry for List {
     fn moved(&self, region: Aabb, layers: Layers, found: &mut dyn FnMut(Motion)) {
         for (id, (collider, &previous)) in (0..).zip(self.colliders.iter().zip(&self.previous)) {
             let path = || collider.bounds().union(previous.bounds(collider.shape.bounds()));
-            if collider.pose != previous && collider.layer.intersects(layers) && path().overlaps(region) {
+            if collider.pose != previous
+                && collider.layer.intersects(layers)
+                && path().overlaps(region)
+            {
                 found(Motion { collider: ColliderId(id), previous, pose: collider.pose });
             }
         }
@@ -86,7 +95,8 @@ impl Geometry for List {
 
 impl ConvexShapes for List {
     fn furthest(&self, collider: ColliderId, _part: u32, direction: Vec3) -> Vec3 {
-        let Collider { shape: Shape::Convex { points }, pose, .. } = &self.colliders[collider.0 as usize]
+        let Collider { shape: Shape::Convex { points }, pose, .. } =
+            &self.colliders[collider.0 as usize]
         else {
             unreachable!("only hulls are given as convex forms")
         };

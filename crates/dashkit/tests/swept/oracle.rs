@@ -29,7 +29,8 @@ impl Oracle {
             };
             let (corners, rounding): (Vec<Vec3>, f32) = match collider.shape {
                 Shape::Capsule { radius, height } => {
-                    let end = |y: f32| collider.pose.to_world(Vec3::Y * y * (height * 0.5 - radius));
+                    let end =
+                        |y: f32| collider.pose.to_world(Vec3::Y * y * (height * 0.5 - radius));
                     (vec![end(-1.0), end(1.0), end(1.0)], radius)
                 }
                 Shape::Polygon { .. } | Shape::Polyline { .. } | Shape::Tiles(_) => {
@@ -61,7 +62,9 @@ impl Oracle {
         let path = body.bounds(feet).union(body.bounds(feet + delta)).grown(Vec3::splat(gap));
         let mut first = 1.0;
         for facet in self.near(path) {
-            let room = |time: f64| facet.gap(body, feet.as_dvec3() + delta.as_dvec3() * time) - f64::from(gap);
+            let room = |time: f64| {
+                facet.gap(body, feet.as_dvec3() + delta.as_dvec3() * time) - f64::from(gap)
+            };
             if room(0.0) > first * f64::from(delta.length()) {
                 continue;
             }
@@ -110,7 +113,8 @@ impl Facet {
             return segment_to_triangle(axis, self.corners) - radius - self.rounding;
         }
         let round = f64::from(body.skin);
-        let (center, half) = (feet + DVec3::Y * height / 2.0, DVec3::new(radius, height / 2.0, radius) - round);
+        let (center, half) =
+            (feet + DVec3::Y * height / 2.0, DVec3::new(radius, height / 2.0, radius) - round);
         let corners = self.corners.map(|corner| corner - center);
         let mut gap = f64::INFINITY;
         for (from, to) in [(0, 1), (1, 2), (2, 0)].map(|(i, j)| (corners[i], corners[j])) {
@@ -155,7 +159,8 @@ fn segment_to_triangle(segment @ [p, q]: [DVec3; 2], triangle @ [a, b, c]: [DVec
         }
     }
     for edge @ [from, to] in edges {
-        let ends = [point_to_segment(p, edge), point_to_segment(q, edge), point_to_segment(from, segment)];
+        let ends =
+            [point_to_segment(p, edge), point_to_segment(q, edge), point_to_segment(from, segment)];
         gap = ends.into_iter().fold(gap, min);
         let across = (q - p).cross(to - from);
         let share = (from - p).cross(to - from).dot(across) / across.length_squared();

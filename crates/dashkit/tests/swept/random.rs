@@ -52,7 +52,8 @@ impl Dice {
 
     pub fn body(&mut self) -> Body {
         let (radius, height) = self.pick(&[(0.4, 1.8), (0.4, 1.8), (0.25, 1.7), (0.5, 1.0)]);
-        let (step_height, snap_distance) = self.pick(&[(0.35, 0.3), (0.35, 0.3), (0.45, 0.5), (0.0, 0.1)]);
+        let (step_height, snap_distance) =
+            self.pick(&[(0.35, 0.3), (0.35, 0.3), (0.45, 0.5), (0.0, 0.1)]);
         Body { radius, height, step_height, snap_distance, ..self.pick(&[CAPSULE, CAPSULE, BOX]) }
     }
 
@@ -74,7 +75,8 @@ impl Dice {
             5 => Shape::Box { half_size: Vec3::new(size, 0.02, size) },
             6 => {
                 let star = (0..).zip(&points).map(|(i, point): (u16, _)| {
-                    Vec2::from(math::sin_cos(f32::from(i) * 360.0 / points.len() as f32)) * point.length()
+                    Vec2::from(math::sin_cos(f32::from(i) * 360.0 / points.len() as f32))
+                        * point.length()
                 });
                 Shape::Polygon { points: star.collect() }
             }
@@ -96,7 +98,8 @@ impl Dice {
         let (cells, roughness) = (self.pick(&[2, 9, 18, 40]), self.pick(&[0.0, 0.1, 0.4, 1.0]));
         let bump = roughness * math::min(9.0 / cells as f32, 1.0);
         let walls = Collider::cuboid([-8.5, -3.0, -8.5], [8.5, 7.0, 8.5]);
-        let mut colliders = vec![terrain(cells, 18.0, |_, _| self.between(-bump, bump)), mesh(walls.triangles())];
+        let mut colliders =
+            vec![terrain(cells, 18.0, |_, _| self.between(-bump, bump)), mesh(walls.triangles())];
         let (rise, tread) = (self.between(0.05, 0.4), self.between(0.15, 0.6));
         colliders.extend((1..8_u8).map(f32::from).map(|i| {
             Collider::cuboid([i * tread, -1.0, -1.5], [(i + 1.0) * tread, i * rise, 1.5])
@@ -110,4 +113,3 @@ impl Dice {
         (colliders, walls.bounds().moved(origin))
     }
 }
-

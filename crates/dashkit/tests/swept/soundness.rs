@@ -64,22 +64,33 @@ impl<'a> Judge<'a> {
         if gap < -body.skin * 0.5 {
             return Some(format!("overlaps by {gap}"));
         }
-        if (!turned || from.distance(to) < body.radius * 2.0) && self.near.crosses(from + middle, to + middle) {
+        if (!turned || from.distance(to) < body.radius * 2.0)
+            && self.near.crosses(from + middle, to + middle)
+        {
             return Some("crossed a surface".into());
         }
         let walk = walk.filter(|walk| walk.length() < body.radius)?;
         let lost = (walk - math::level(to - from)).length() - to.abs().max_element() * 1e-6;
         let is_open = || self.near.near(path).all(|facet| facet.is_floor_below(body, from));
-        (lost > walk.length() * 0.01 + body.skin * 0.1 && is_open()).then(|| format!("lost {lost} on open ground"))
+        (lost > walk.length() * 0.01 + body.skin * 0.1 && is_open())
+            .then(|| format!("lost {lost} on open ground"))
     }
 }
 
 /// A place where the body fits.
-fn free_place(dice: &mut Dice, around: Surroundings, oracle: &Oracle, body: &Body, region: Aabb) -> Vec3 {
+fn free_place(
+    dice: &mut Dice,
+    around: Surroundings,
+    oracle: &Oracle,
+    body: &Body,
+    region: Aabb,
+) -> Vec3 {
     loop {
         let feet = dice.within(region);
         let feet = if around.scene.layout().planar { feet.with_z(0.0) } else { feet };
-        if SweptMover::new(around).overlap(body, feet).is_none() && oracle.gap(body, feet, 0.1) >= 0.1 {
+        if SweptMover::new(around).overlap(body, feet).is_none()
+            && oracle.gap(body, feet, 0.1) >= 0.1
+        {
             return feet;
         }
     }
@@ -89,14 +100,16 @@ fn free_place(dice: &mut Dice, around: Surroundings, oracle: &Oracle, body: &Bod
 fn drive(seed: u64, dice: &mut Dice, around: Surroundings, mut judge: Judge, starts: Aabb) {
     let body = dice.body();
     let mut footing = Footing::at(free_place(dice, around, judge.all, &body, starts));
-    let (mut wish, mut velocity, dt) = (Vec3::ZERO, Vec3::ZERO, dice.pick(&[1.0 / 30.0, 1.0 / 60.0, 1.0 / 240.0]));
+    let (mut wish, mut velocity, dt) =
+        (Vec3::ZERO, Vec3::ZERO, dice.pick(&[1.0 / 30.0, 1.0 / 60.0, 1.0 / 240.0]));
     for tick in 0..TICKS_A_RUN {
         if dice.one_in(25) {
             let speed = dice.pick(&[0.0, 0.2, 5.0, 5.0, 5.0, 15.0]);
             wish = math::level(dice.spread(speed));
         }
         let mut walking = footing.ground != ColliderId::NONE;
-        velocity = math::move_toward(math::level(velocity), wish, 80.0 * dt).with_y(velocity.y - 25.0 * dt);
+        velocity = math::move_toward(math::level(velocity), wish, 80.0 * dt)
+            .with_y(velocity.y - 25.0 * dt);
         if walking {
             walking = !dice.one_in(40);
             velocity.y = if walking { 0.0 } else { 8.0 };
@@ -115,11 +128,17 @@ fn drive(seed: u64, dice: &mut Dice, around: Surroundings, mut judge: Judge, sta
         let turned = (to - from).distance(travel.delta) > body.skin;
         let walk = walking.then(|| math::level(travel.delta));
         let faster = travelled.velocity.length() > velocity.length() * 1.001;
-        let fault = judge.fault(&Move { body, from, to, walk, turned }).or(faster.then(|| "gained speed".into()));
-        assert_eq!(fault, None, "seed {seed}, tick {tick}: {body:?} {before:?} {travel:?} {footing:?} {travelled:?}");
+        let fault = judge
+            .fault(&Move { body, from, to, walk, turned })
+            .or(faster.then(|| "gained speed".into()));
+        assert_eq!(
+            fault, None,
+            "seed {seed}, tick {tick}: {body:?} {before:?} {travel:?} {footing:?} {travelled:?}"
+        );
         velocity = travelled.velocity;
         if to.y < starts.min.y - 10.0 {
-            (footing, velocity) = (Footing::at(free_place(dice, around, judge.all, &body, starts)), Vec3::ZERO);
+            (footing, velocity) =
+                (Footing::at(free_place(dice, around, judge.all, &body, starts)), Vec3::ZERO);
         }
     }
 }
@@ -131,38 +150,50 @@ fn through_random_levels(play: Play) {
         let mut dice = Dice::new(seed);
         let planar = dice.one_in(4);
         let (colliders, room) = dice.level(planar);
-        let (oracle, world): (_, World) = (Oracle::new(&colliders), colliders.into_iter().collect());
+        let (oracle, world): (_, World) =
+            (Oracle::new(&colliders), colliders.into_iter().collect());
         let scene = Scene::new(Layout { planar, ..Layout::default() });
-        let starts = Aabb { min: room.min + Vec3::new(1.0, 4.0, 1.0), max: room.max - Vec3::new(1.0, 2.0, 1.0) };
-        play(seed, &mut dice, Surroundings { geometry: &world, scene: &scene }, Judge::new(&oracle, room), starts);
+        let starts = Aabb {
+            min: room.min + Vec3::new(1.0, 4.0, 1.0),
+            max: room.max - Vec3::new(1.0, 2.0, 1.0),
+        };
+        play(
+            seed,
+            &mut dice,
+            Surroundings { geometry: &world, scene: &scene },
+            Judge::new(&oracle, room),
+            starts,
+        );
     }
 }
 
 fn through_real_levels(play: Play) {
-    let folder = std::path::PathBuf::from(std::env::var_os("DASHKIT_CORPUS").unwrap()).join("levels");
+    let folder =
+        std::path::PathBuf::from(std::env::var_os("DASHKIT_CORPUS").unwrap()).join("levels");
     let files = REAL_LEVELS.map(|name| {
         let options = tobj::LoadOptions { triangulate: true, ..Default::default() };
         let (models, _) = tobj::load_obj(folder.join(name), &options).unwrap();
         let colliders = models.into_iter().map(|tobj::Model { mesh, .. }| {
             let vertices = mesh.positions.as_chunks().0.iter().copied().map(Vec3::from).collect();
-            Collider::new(dashkit::Shape::Mesh { vertices, triangles: mesh.indices.as_chunks().0.into() })
+            Collider::new(dashkit::Shape::Mesh {
+                vertices,
+                triangles: mesh.indices.as_chunks().0.into(),
+            })
         });
         let colliders: Vec<Collider> = colliders.collect();
         let bounds = colliders.iter().map(Collider::bounds).fold(Aabb::EMPTY, Aabb::union);
         (Oracle::new(&colliders), World::from_iter(colliders), bounds.grown(Vec3::Y))
     });
-    for (seed, (oracle, world, bounds)) in seeds().map(|seed| (seed, &files[seed as usize % files.len()])) {
+    for (seed, (oracle, world, bounds)) in
+        seeds().map(|seed| (seed, &files[seed as usize % files.len()]))
+    {
         let around = Surroundings { geometry: world, scene: &Scene::default() };
         play(seed, &mut Dice::new(seed), around, Judge::new(oracle, Aabb::ALL), *bounds);
     }
 }
 
-const REAL_LEVELS: [&str; 4] = [
-    "box3d/stairs.obj",
-    "box3d/test_map01.obj",
-    "godot/level_mesh.obj",
-    "recast/nav_test.obj",
-];
+const REAL_LEVELS: [&str; 4] =
+    ["box3d/stairs.obj", "box3d/test_map01.obj", "godot/level_mesh.obj", "recast/nav_test.obj"];
 
 #[test]
 fn the_mover_is_sound_in_random_levels() {

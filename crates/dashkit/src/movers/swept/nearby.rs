@@ -102,7 +102,12 @@ fn solids<'a>(
 ) {
     for placed in scene.solids(region, layers) {
         if placed.parts.bounds(placed.pose).is_some() {
- placed.parts.near((placed.id, &placed.solid.collider, placed.pose), scene, region, found);
+            placed.parts.near(
+                (placed.id, &placed.solid.collider, placed.pose),
+                scene,
+                region,
+                found,
+            );
         }
     }
 }

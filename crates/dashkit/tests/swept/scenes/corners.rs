@@ -9,7 +9,11 @@ use super::stage::{Stage, assert_near, highest};
 /// Two walls that close toward +x and would meet at the origin, ending `short` before it.
 fn wedge(degrees: f32, short: f32) -> [Collider; 3] {
     let wall = |side: f32| {
-        swung(Collider::cuboid([-12.0, 0.0, 0.0], [-short, 4.0, side]), Vec3::Y, side * degrees / 2.0)
+        swung(
+            Collider::cuboid([-12.0, 0.0, 0.0], [-short, 4.0, side]),
+            Vec3::Y,
+            side * degrees / 2.0,
+        )
     };
     [floor(), wall(1.0), wall(-1.0)]
 }
@@ -72,12 +76,15 @@ fn s20_a_crease_neither_adds_speed_nor_stops_the_body() {
     let curve = |section: Vec<(f32, f32)>| {
         (0..16_u8).map(move |piece| {
             let ends = [piece, piece + 1].map(|end| heading(f32::from(end) * 90.0 / 16.0));
-            let points = section.iter().flat_map(|&(radius, y)| ends.map(|way| (way * radius).with_y(y)));
+            let points =
+                section.iter().flat_map(|&(radius, y)| ends.map(|way| (way * radius).with_y(y)));
             Collider::new(Shape::Convex { points: points.collect() })
         })
     };
     let bank = || curve(vec![(17.0, -5.196), (23.0, 5.196), (23.0, -5.196)]);
-    let wall = |inner: f32| curve(vec![(inner, -6.0), (inner, 9.0), (inner + 1.0, 9.0), (inner + 1.0, -6.0)]);
+    let wall = |inner: f32| {
+        curve(vec![(inner, -6.0), (inner, 9.0), (inner + 1.0, 9.0), (inner + 1.0, -6.0)])
+    };
     let frictionless = ["run.deceleration=0"];
     // A wall below the body makes a V with the bank; one above it, an obtuse crease.
     for (wall_radius, speed) in [(18.1, 30.0), (18.1, 20.0), (20.3, 30.0), (20.3, 40.0)] {
@@ -85,7 +92,8 @@ fn s20_a_crease_neither_adds_speed_nor_stops_the_body() {
         for mut run in stage.runs((heading(2.0) * 19.55).with_y(-0.25)) {
             run.set_velocity(heading(92.8) * speed);
             // Heights are from the foot of the bank.
-            let energy = |at: Vec3, velocity: Vec3| velocity.length_squared() / 2.0 + 25.0 * (at.y + 5.2);
+            let energy =
+                |at: Vec3, velocity: Vec3| velocity.length_squared() / 2.0 + 25.0 * (at.y + 5.2);
             let mut least = energy(run.at(), run.velocity());
             while run.at().x > 1.0 {
                 let before = run.velocity().length();

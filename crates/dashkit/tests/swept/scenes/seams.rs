@@ -48,7 +48,8 @@ fn s03_a_mesh_wall_is_as_smooth_as_a_box() {
     let corners = (0..120_u8).map(|i| Vec3::new(f32::from(i / 3) - 5.0, f32::from(i % 3), 0.5));
     let quads = mesh(corners.flat_map(|corner| quad(corner, Vec3::X, Vec3::Y)));
     let slab = Collider::cuboid([-5.0, 0.0, 0.5], [35.0, 3.0, 1.5]);
-    for (yaw, angle) in [0.0, 17.0, 45.0].into_iter().flat_map(|y| [(y, 5.0), (y, 30.0), (y, 60.0)]) {
+    for (yaw, angle) in [0.0, 17.0, 45.0].into_iter().flat_map(|y| [(y, 5.0), (y, 30.0), (y, 60.0)])
+    {
         let stage = |wall: &Collider| Stage::c3(&[], [floor(), swung(wall.clone(), Vec3::Y, yaw)]);
         let [along, way] = [0.0, angle].map(|angle| rotation(Vec3::Y, yaw) * heading(angle));
         let mut plain = stage(&slab).runs([0.0; 3]).next().unwrap();

@@ -61,6 +61,7 @@ pub fn terrain(cells: usize, width: f32, mut height: impl FnMut(f32, f32) -> f32
     let places = (0..=cells).flat_map(|i| (0..=cells).map(move |j| (along(i), along(j))));
     let points: Vec<Vec3> = places.map(|(x, z)| Vec3::new(x, height(x, z), z)).collect();
     let corners = (0..cells).flat_map(|i| (0..cells).map(move |j| i * (cells + 1) + j));
-    let halves = corners.flat_map(|a| [[a, a + 1, a + cells + 1], [a + 1, a + cells + 2, a + cells + 1]]);
+    let halves =
+        corners.flat_map(|a| [[a, a + 1, a + cells + 1], [a + 1, a + cells + 2, a + cells + 1]]);
     mesh(halves.map(|triangle| triangle.map(|i| points[i])))
 }

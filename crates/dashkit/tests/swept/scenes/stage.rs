@@ -75,10 +75,21 @@ impl Stage {
         stage
     }
 
-    fn new(text: &str, settings: &[&str], colliders: impl IntoIterator<Item = Collider>, planar: bool) -> Self {
+    fn new(
+        text: &str,
+        settings: &[&str],
+        colliders: impl IntoIterator<Item = Collider>,
+        planar: bool,
+    ) -> Self {
         let moveset = Registry::default().load("scene.toml", text, settings);
         let movesets = vec![moveset.unwrap_or_else(|error| panic!("{error}"))];
-        Self { movesets, colliders: colliders.into_iter().collect(), platform: None, solids: Vec::new(), planar }
+        Self {
+            movesets,
+            colliders: colliders.into_iter().collect(),
+            platform: None,
+            solids: Vec::new(),
+            planar,
+        }
     }
 
     /// Adds a platform that the host moves.
@@ -96,18 +107,29 @@ impl Stage {
     /// Each variation, with the character's feet at `feet`.
     pub fn runs(&self, feet: impl Into<Vec3>) -> impl Iterator<Item = Run> {
         let feet = feet.into();
-        let kinds = crate::HOSTS.iter().flat_map(|host| self.movesets.iter().map(move |m| (host, m)));
+        let kinds =
+            crate::HOSTS.iter().flat_map(|host| self.movesets.iter().map(move |m| (host, m)));
         let variations = if self.planar { 0..4 } else { 0..8 };
         kinds.flat_map(move |(host, moveset)| {
-            variations.clone().filter_map(move |bits| self.run(host, moveset, [1, 2, 4].map(|bit| bits & bit != 0), feet))
+            variations.clone().filter_map(move |bits| {
+                self.run(host, moveset, [1, 2, 4].map(|bit| bits & bit != 0), feet)
+            })
         })
     }
 
-    fn run(&self, kind: &HostKind, moveset: &Moveset, [mirrored, reversed, meshed]: [bool; 3], feet: Vec3) -> Option<Run> {
+    fn run(
+        &self,
+        kind: &HostKind,
+        moveset: &Moveset,
+        [mirrored, reversed, meshed]: [bool; 3],
+        feet: Vec3,
+    ) -> Option<Run> {
         let mirror = if mirrored { Vec3::new(-1.0, 1.0, 1.0) } else { Vec3::ONE };
         let vary = |collider: &Collider| {
             let shape = match &collider.shape {
-                Shape::Convex { points } if !meshed => Shape::Convex { points: points.iter().map(|p| p * mirror).collect() },
+                Shape::Convex { points } if !meshed => {
+                    Shape::Convex { points: points.iter().map(|p| p * mirror).collect() }
+                }
                 Shape::Box { .. } if !meshed => collider.shape.clone(),
                 shape => mesh(shape.triangles().iter().map(|t| t.map(|p| p * mirror))).shape,
             };
@@ -117,7 +139,8 @@ impl Stage {
         if reversed {
             colliders.reverse();
         }
-        let (oracle, mut layout) = (Oracle::new(&colliders), Layout { planar: self.planar, ..Layout::default() });
+        let (oracle, mut layout) =
+            (Oracle::new(&colliders), Layout { planar: self.planar, ..Layout::default() });
         let platform = self.platform.as_ref().map(|(collider, route)| {
             let index = (kind.platforms == Platforms::InGeometry).then_some(colliders.len());
             match index {
@@ -133,11 +156,15 @@ impl Stage {
             }
             layout.objects.push(solid.into());
         }
-        let (host, scene, mover) = ((kind.build)(colliders, self.planar), Scene::new(layout), moveset.mover());
+        let (host, scene, mover) =
+            ((kind.build)(colliders, self.planar), Scene::new(layout), moveset.mover());
         if mover == MoverKind::Pixel && host.pixels().is_none() {
             return None;
         }
-        println!("{} {mover:?}: mirrored {mirrored}, reversed {reversed}, meshed {meshed}, from {feet}", kind.name);
+        println!(
+            "{} {mover:?}: mirrored {mirrored}, reversed {reversed}, meshed {meshed}, from {feet}",
+            kind.name
+        );
         let character = Character::new(moveset.clone(), &*host, &scene, feet * mirror).unwrap();
         Some(Run { character, scene, events: Vec::new(), ticks: 0, host, platform, mirror, oracle })
     }
@@ -169,10 +196,18 @@ impl Run {
         let state = &self.character.state;
         assert!(state.position().is_finite() && state.velocity.is_finite());
         let (body, skin) = (self.character.moveset.body_of(state), 0.01);
-        let core = Body { radius: body.radius - skin, height: body.height - 2.0 * skin, skin: 0.0, ..body };
-        let is_clear = |oracle: &Oracle| oracle.gap(&core, state.feet() + Vec3::Y * skin, 1e-3) > 0.0;
+        let core = Body {
+            radius: body.radius - skin,
+            height: body.height - 2.0 * skin,
+            skin: 0.0,
+            ..body
+        };
+        let is_clear =
+            |oracle: &Oracle| oracle.gap(&core, state.feet() + Vec3::Y * skin, 1e-3) > 0.0;
         assert!(is_clear(&self.oracle), "overlap at {} on tick {}", self.at(), self.ticks);
-        if let Some((platform, ..)) = self.platform.as_ref().filter(|_| !self.is_pixel() && state.outcome().is_none()) {
+        if let Some((platform, ..)) =
+            self.platform.as_ref().filter(|_| !self.is_pixel() && state.outcome().is_none())
+        {
             let platform = Oracle::new(std::slice::from_ref(platform));
             assert!(is_clear(&platform), "in the platform at {} on tick {}", self.at(), self.ticks);
         }

@@ -30,7 +30,9 @@ fn s13_only_steps_within_the_step_height_are_climbed() {
 fn s14_stairs_work_at_every_speed() {
     for speed in [0.25, 1.0, 5.0, 15.0] {
         let stage = Stage::c3(&[&format!("run.speed={speed}")], stairs());
-        for (start, way, top) in [([-1.0, 0.0, 0.0], Vec3::X, 2.01), ([3.7, 2.0, 0.0], -Vec3::X, 0.01)] {
+        for (start, way, top) in
+            [([-1.0, 0.0, 0.0], Vec3::X, 2.01), ([3.7, 2.0, 0.0], -Vec3::X, 0.01)]
+        {
             for mut run in stage.runs(start) {
                 run.set_velocity(way * speed);
                 let ticks = (4.7 / speed * 60.0).ceil();

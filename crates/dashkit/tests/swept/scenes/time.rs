@@ -22,7 +22,11 @@ fn s33_coyote_time_grants_no_extra_jumps() {
                 }
                 run.hold(air_tick - 1, Vec3::X);
                 run.step(Vec3::X, Keys::JUMP);
-                assert_eq!(jumps(&run, "jump"), usize::from(air_tick <= window), "air tick {air_tick}");
+                assert_eq!(
+                    jumps(&run, "jump"),
+                    usize::from(air_tick <= window),
+                    "air tick {air_tick}"
+                );
             }
         }
     }
@@ -37,17 +41,21 @@ fn s33_coyote_time_grants_no_extra_jumps() {
 
 /// Stairs, jumps, crouches and dashes, in a fixed medley.
 fn play_medley(run: &mut Run, tick: u32) {
-    let held = |period: u32, ticks: u32, key| if tick % period >= period - ticks { key } else { Keys::empty() };
-    let keys = held(70, 9, Keys::JUMP) | held(110, 25, Keys::CROUCH_DASH) | held(130, 2, Keys::DASH);
+    let held = |period: u32, ticks: u32, key| {
+        if tick % period >= period - ticks { key } else { Keys::empty() }
+    };
+    let keys =
+        held(70, 9, Keys::JUMP) | held(110, 25, Keys::CROUCH_DASH) | held(130, 2, Keys::DASH);
     run.step(heading((tick / 65 * 176) as f32), keys);
 }
 
 #[test]
 fn s34_jumps_and_dashes_do_not_follow_the_tick_rate_or_the_frame_rate() {
     for rate in [30, 60, 100, 144, 480] {
-        for mut run in Stage::c3(&[&format!("time.tick_rate={rate}")], [floor()]).runs([0.0, 0.01, 0.0]) {
+        for mut run in
+            Stage::c3(&[&format!("time.tick_rate={rate}")], [floor()]).runs([0.0, 0.01, 0.0])
+        {
             assert_near(highest(&run.jump(Vec3::ZERO)), 1.25, 0.0125);
-            
         }
     }
     let stage = Stage::c3(&[], stairs());
@@ -76,7 +84,8 @@ fn s35_no_press_is_lost_or_doubled() {
             let mut pacer = Pacer::new(run.character.moveset.real_step());
             // Times are in microseconds. Key events reach the latch as they happen.
             let presses = (0..100).map(|tap| tap * 1_000_000 + tap * 1777 % 50_000);
-            let mut changes = presses.flat_map(|at| [(at, Keys::JUMP), (at + 4000, Keys::empty())]).peekable();
+            let mut changes =
+                presses.flat_map(|at| [(at, Keys::JUMP), (at + 4000, Keys::empty())]).peekable();
             let mut held = Keys::empty();
             for frame in 1..=100 * frames_a_second {
                 let now: u64 = frame * 1_000_000 / frames_a_second;
@@ -95,10 +104,16 @@ fn s35_no_press_is_lost_or_doubled() {
 }
 
 /// At every tick, takes a second instance back some ticks and plays it forward again.
-fn assert_rolls_back(stage: &Stage, feet: [f32; 3], depth: fn(usize) -> usize, play: fn(&mut Run, u32)) {
+fn assert_rolls_back(
+    stage: &Stage,
+    feet: [f32; 3],
+    depth: fn(usize) -> usize,
+    play: fn(&mut Run, u32),
+) {
     for (mut straight, mut other) in stage.runs(feet).zip(stage.runs(feet)) {
         let snapshot = |run: &Run| (run.character.state, run.scene.words().to_vec());
-        let (mut history, mut events): (Vec<(State, Vec<u32>)>, _) = (vec![snapshot(&straight)], Vec::new());
+        let (mut history, mut events): (Vec<(State, Vec<u32>)>, _) =
+            (vec![snapshot(&straight)], Vec::new());
         for now in 0..600_usize {
             play(&mut straight, now as u32);
             history.push(snapshot(&straight));
@@ -126,7 +141,10 @@ fn s36_rollback_misses_no_hidden_state() {
 #[test]
 fn s37_platforms_rewind_with_their_riders() {
     let path = Path::Shuttle { offsets: vec![Vec3::X * 12.0], speed: 3.0, wait: 0.0, eased: false };
-    let solids = [Solid::new(deck().at([3.0, -0.1, 0.0])).moving(path), Solid::new(disc()).spinning(Vec3::Y * 90.0)];
+    let solids = [
+        Solid::new(deck().at([3.0, -0.1, 0.0])).moving(path),
+        Solid::new(disc()).spinning(Vec3::Y * 90.0),
+    ];
     for solid in solids {
         let stage = Stage::c3(&[], []).with_solid(solid);
         assert_rolls_back(&stage, [3.0, 0.0, 0.0], |now| 1 + now % 8, |run, _| _ = run.idle());

@@ -8,8 +8,10 @@ use super::stage::{Stage, assert_near};
 #[test]
 fn s21_no_direction_passes_through_a_floor() {
     let range = || (-5..=5_i8).map(f32::from);
-    let ways = range().flat_map(|x| range().take(5).flat_map(move |y| range().map(move |z| Vec3::new(x, y, z))));
-    let velocities: Vec<Vec3> = ways.flat_map(|way| [1.0, 10.0, 100.0].map(|s| way.normalize() * s)).collect();
+    let ways = range()
+        .flat_map(|x| range().take(5).flat_map(move |y| range().map(move |z| Vec3::new(x, y, z))));
+    let velocities: Vec<Vec3> =
+        ways.flat_map(|way| [1.0, 10.0, 100.0].map(|s| way.normalize() * s)).collect();
     for mut run in Stage::c3(&[], [floor()]).runs([0.0, 1.5, 0.0]) {
         let start = run.character.state;
         for &velocity in &velocities {
@@ -31,7 +33,9 @@ fn s21_no_direction_passes_through_a_floor() {
 fn s22_grazing_a_thin_wall_keeps_the_body_on_its_side() {
     let wall = Collider::cuboid([0.0, 0.0, 0.41], [10.0, 5.0, 0.51]);
     let stage = Stage::c3(&["run.deceleration=0"], [floor(), wall]);
-    for (angle, speed) in [0.1, 1.0, 5.0].into_iter().flat_map(|angle| [(angle, 5.0), (angle, 50.0)]) {
+    for (angle, speed) in
+        [0.1, 1.0, 5.0].into_iter().flat_map(|angle| [(angle, 5.0), (angle, 50.0)])
+    {
         for mut run in stage.runs([0.0, 0.01, 0.0]) {
             while run.at().x < 9.1 {
                 run.set_velocity(heading(angle) * speed);
@@ -51,7 +55,8 @@ fn s22_grazing_a_thin_wall_keeps_the_body_on_its_side() {
 fn s23_repeated_dashes_never_enter_a_wall() {
     for speed in [240, 2400, 100_000] {
         let wall = Collider::rect([4.0, 0.0], [5.0, 200.0]);
-        for mut run in Stage::c2(&[&format!("dash.speed={speed}")], [ground(), wall]).runs([0.0; 3]) {
+        for mut run in Stage::c2(&[&format!("dash.speed={speed}")], [ground(), wall]).runs([0.0; 3])
+        {
             for tick in 0..50 * 16 {
                 run.step(Vec3::X, if tick % 16 == 0 { Keys::DASH } else { Keys::empty() });
                 assert_near(run.at().x, 0.0, run.slack());

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use glam::Vec3;
 
-use crate::movers::{Body, Footing, Hit, Mover, Ridden, Rider, Travel, Travelled};
+use super::{Body, Footing, Hit, Mover, Ridden, Rider, Travel, Travelled};
 use crate::world::ColliderId;
 
 /// What a [`Probe`] was for. Each is the [`Mover`] method of that name.
@@ -71,11 +71,32 @@ impl<'a> Recorder<'a> {
         self.probes.into_inner()
     }
 
-    fn note(&self, kind: ProbeKind, body: &Body, [from, to]: [Vec3; 2], blocked: bool, hits: &[Hit]) {
-        self.probes.borrow_mut().push(Probe { kind, body: *body, from, to, blocked, hits: hits.to_vec() });
+    fn note(
+        &self,
+        kind: ProbeKind,
+        body: &Body,
+        [from, to]: [Vec3; 2],
+        blocked: bool,
+        hits: &[Hit],
+    ) {
+        self.probes.borrow_mut().push(Probe {
+            kind,
+            body: *body,
+            from,
+            to,
+            blocked,
+            hits: hits.to_vec(),
+        });
     }
 
-    fn cast(&self, kind: ProbeKind, body: &Body, from: Vec3, delta: Vec3, hit: Option<Hit>) -> Option<Hit> {
+    fn cast(
+        &self,
+        kind: ProbeKind,
+        body: &Body,
+        from: Vec3,
+        delta: Vec3,
+        hit: Option<Hit>,
+    ) -> Option<Hit> {
         self.note(kind, body, [from, from + delta], hit.is_some(), hit.as_slice());
         hit
     }
@@ -97,7 +118,13 @@ impl Mover for Recorder<'_> {
     }
 
     fn wall(&self, body: &Body, feet: Vec3, toward: Vec3, reach: f32) -> Option<Hit> {
-        self.cast(ProbeKind::Wall, body, feet, toward * reach, self.mover.wall(body, feet, toward, reach))
+        self.cast(
+            ProbeKind::Wall,
+            body,
+            feet,
+            toward * reach,
+            self.mover.wall(body, feet, toward, reach),
+        )
     }
 
     fn inside_one_way(&self, body: &Body, feet: Vec3) -> Option<f32> {
@@ -105,7 +132,13 @@ impl Mover for Recorder<'_> {
     }
 
     fn find_ground(&self, body: &Body, footing: &mut Footing) -> Option<Hit> {
-        self.cast(ProbeKind::Ground, body, footing.position, Vec3::ZERO, self.mover.find_ground(body, footing))
+        self.cast(
+            ProbeKind::Ground,
+            body,
+            footing.position,
+            Vec3::ZERO,
+            self.mover.find_ground(body, footing),
+        )
     }
 
     fn travel(&self, body: &Body, footing: &mut Footing, travel: Travel) -> Travelled {
