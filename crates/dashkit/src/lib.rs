@@ -47,6 +47,6 @@ pub use input::{Button, Camera, Input, Keys, Stick};
 pub use moveset::{MoverKind, Moveset, Registry};
 pub use pacer::{Pacer, PressLatch};
 pub use scene::{Layout, Scene};
-pub use snapshot::Snapshot;
+pub use snapshot::{Snapshot, hash};
 pub use state::{Outcome, State, Timers};
 pub use world::{Collider, Geometry, Shape, World};

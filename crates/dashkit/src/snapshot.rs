@@ -2,10 +2,18 @@
 
 use crate::error::Error;
 use crate::moveset::Moveset;
-use crate::state::State;
+use crate::scene::Scene;
+use crate::state::{State, hash_words};
 
 const MAGIC: u32 = u32::from_le_bytes(*b"DKSN");
 const STATE_WORDS: usize = size_of::<State>() / 4;
+
+/// A hash of some characters, in order, and their scene. It is the same on every target, and for
+/// one character it is [`Game::hash`](crate::Game::hash).
+pub fn hash<'a>(states: impl IntoIterator<Item = &'a State>, scene: &Scene) -> u64 {
+    let fold = |all: u64, state: &State| all.wrapping_mul(0x0100_0000_01b3) ^ state.hash();
+    hash_words(states.into_iter().fold(0, fold), scene.words())
+}
 
 /// Some characters and their scene at one moment.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
