@@ -4,5 +4,6 @@ mod bad_input;
 mod compare;
 mod corpus;
 mod desk;
+mod level;
 mod run;
 mod scripts;

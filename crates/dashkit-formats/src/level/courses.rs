@@ -25,7 +25,8 @@ macro_rules! courses {
 }
 
 /// Every built-in course.
-pub const COURSES: &[Course] = courses!["precision", "superdash", "acrobat", "brawler", "charger", "parkour"];
+pub const COURSES: &[Course] =
+    courses!["precision", "superdash", "acrobat", "brawler", "charger", "parkour"];
 
 impl Course {
     /// The course of this name, in any letter case.

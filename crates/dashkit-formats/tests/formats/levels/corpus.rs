@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use dashkit::{Moveset, Outcome};
 use dashkit_formats::level::{EXTENSIONS, Level, Options};
+use dashkit_formats::script::Script;
 
 use super::probe::*;
 
@@ -64,4 +66,28 @@ fn sticker_knight_has_bodies_a_hero_and_an_exit() {
             && !is_solid(&level, 148.0, 1150.0)
     );
     assert_eq!(level.drawing().world.colliders().count(), 20);
+}
+
+#[test]
+#[ignore = "needs DASHKIT_CORPUS"]
+fn real_levels_are_played_to_a_goal_with_two_lines_of_mapping() {
+    let knight =
+        ("tiled-sticker-knight/sandbox.tmx", "pixels_per_metre = 128\npixel_scale = 0.125");
+    let cave = ("ldtk/Typical_2D_platformer_example.ldtk", "pixel_scale = 0.5\ngoal = [504, 280]");
+    let playground = ("ahoy/playground.glb", "spawn = [15, 7.8, -15]\ngoal = [15, 11, -7]");
+    for ((file, mapping), preset, inputs) in [
+        (knight, "precision", "1R 14RJ 16UX 30R 15RJ 1RX 60R 15RJ 120R"),
+        (knight, "acrobat", "11R 22RJ 20RK 90R 8RJ 120R"),
+        (cave, "precision", "23R 4RJ 100R"),
+        (cave, "acrobat", "24R 4RJ 100R"),
+        (playground, "parkour", "90D"),
+    ] {
+        let scratch = tempfile::tempdir().unwrap();
+        let path = scratch.path().join("mapped.toml");
+        std::fs::write(&path, format!("import = {:?}\n{mapping}", folder().join(file))).unwrap();
+        let level = Level::open(path, &Options::default()).unwrap();
+        let ending =
+            outcome(&level, Moveset::preset(preset).unwrap(), &Script::inline(inputs).unwrap());
+        assert_eq!(ending, Some(Outcome::Goal), "{file} with {preset}");
+    }
 }

@@ -9,7 +9,8 @@ fn finishes(course: &Course, settings: &[&str]) -> bool {
     let level = Level::open(course.name, &Options::default()).unwrap();
     assert_eq!((level.preset(), level.report().warnings.len()), (Some(course.preset), 0));
     let moveset = Moveset::preset(course.preset).unwrap().tuned(settings).unwrap();
-    outcome(&level, moveset, &Script::parse(course.name, course.script).unwrap()) == Some(Outcome::Goal)
+    outcome(&level, moveset, &Script::parse(course.name, course.script).unwrap())
+        == Some(Outcome::Goal)
 }
 
 #[test]
@@ -32,7 +33,10 @@ fn no_script_finishes_without_one_of_its_abilities() {
     ] {
         for ability in abilities {
             let locked = format!("abilities.{ability}.locked=true");
-            assert!(!finishes(Course::named(name).unwrap(), &[&locked]), "{name} without {ability}");
+            assert!(
+                !finishes(Course::named(name).unwrap(), &[&locked]),
+                "{name} without {ability}"
+            );
         }
     }
     for (name, settings) in [

@@ -2,6 +2,7 @@
 
 mod celeste;
 mod corpus;
+mod courses;
 mod files;
 mod fuzz;
 mod ldtk;

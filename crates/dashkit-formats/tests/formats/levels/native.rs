@@ -1,9 +1,10 @@
-use dashkit::Vec3;
 use dashkit::math::Aabb;
 use dashkit::scene::{Edges, Material, Object, Path, Solid};
 use dashkit::world::{Layers, Tag};
+use dashkit::{Moveset, Outcome, Vec3};
 use dashkit_formats::files::Files;
 use dashkit_formats::level::{self, Level, Options, Stage};
+use dashkit_formats::script::Script;
 use serde_json::Value;
 
 use super::probe::*;
@@ -196,4 +197,52 @@ fn the_schema_describes_every_key() {
             assert!(property["description"].is_string(), "{key}");
         }
     }
+}
+
+#[test]
+fn a_bad_spawn_names_where_it_is_written() {
+    let game =
+        |text: &str, preset| Level::from_toml(text).unwrap().game(Moveset::preset(preset).unwrap());
+    assert_refused(game("grid = '###'\nspawn = [12, 8]", "precision"), Some(2), "inside a wall");
+    assert_refused(game("grid = '''\n###\n#S#\n###'''", "precision"), Some(3), "inside a wall");
+    assert_refused(game("grid = '...'", "acrobat"), None, "--spawn x,y");
+    assert_refused(game(YARD, "precision"), None, "-m parkour");
+}
+
+#[test]
+fn falling_out_of_any_level_is_death() {
+    let ledge = "spawn = [4, 0]\nobject = [{ kind = 'solid', rect = [0, 0, 8, 8] }]";
+    for (text, preset) in
+        [("grid = '''\n...\nS..\n#..'''", "precision"), (ledge, "acrobat"), (YARD, "charger")]
+    {
+        let (level, moveset) = (Level::from_toml(text).unwrap(), Moveset::preset(preset).unwrap());
+        assert_eq!(
+            outcome(&level, moveset, &Script::inline("400R").unwrap()),
+            Some(Outcome::Died),
+            "{preset}"
+        );
+    }
+}
+
+#[test]
+fn the_manuals_levels_load() {
+    let page = |name| {
+        std::fs::read_to_string(format!("{}/../../docs/{name}.md", env!("CARGO_MANIFEST_DIR")))
+    };
+    let pages = page("levels").unwrap() + &page("importing").unwrap();
+    let examples: Vec<&str> =
+        pages.split("```").filter_map(|block| block.strip_prefix("toml")).collect();
+    assert!(examples.len() > 5);
+    for text in &examples {
+        let files =
+            Files::memory().with("a.toml", *text).with("cave.tmx", CAVE).with("hall.obj", HALL);
+        let level = Level::read(&files, "a.toml", &Options::default()).unwrap();
+        level
+            .game(Moveset::preset(if level.is_planar() { "precision" } else { "parkour" }).unwrap())
+            .unwrap();
+    }
+    let inputs = pages.split("--inputs \"").nth(1).and_then(|rest| rest.split('"').next()).unwrap();
+    let (first, moveset) =
+        (Level::from_toml(examples[0]).unwrap(), Moveset::preset("precision").unwrap());
+    assert_eq!(outcome(&first, moveset, &Script::inline(inputs).unwrap()), Some(Outcome::Goal));
 }

@@ -2,9 +2,11 @@
 
 use dashkit::math::Aabb;
 use dashkit::scene::Object;
-use dashkit::{Error, Shape, Vec3};
+use dashkit::{Error, Moveset, Outcome, Shape, Vec3};
 use dashkit_formats::files::Files;
 use dashkit_formats::level::{Level, Options};
+use dashkit_formats::play::play;
+use dashkit_formats::script::Script;
 
 pub const ROOMS: &str = include_str!("samples/rooms.toml");
 pub const YARD: &str = include_str!("samples/yard.toml");
@@ -26,6 +28,13 @@ pub fn import(name: &str, bytes: impl Into<Vec<u8>>, more: &str) -> Result<Level
     let files =
         Files::memory().with(name, bytes).with("a.toml", format!("import = '{name}'\n{more}"));
     Level::read(&files, "a.toml", &Options::default())
+}
+
+pub fn outcome(level: &Level, moveset: Moveset, script: &Script) -> Option<Outcome> {
+    let stage = level.stage(&moveset).unwrap();
+    let mut game = stage.game(moveset).unwrap();
+    play(&stage, &mut game, script).unwrap();
+    game.state.outcome()
 }
 
 pub fn in_room(name: &str) -> Options {
