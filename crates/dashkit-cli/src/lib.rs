@@ -12,6 +12,7 @@ mod commands;
 mod context;
 mod options;
 mod output;
+mod search;
 
 use std::process::ExitCode;
 

@@ -1,11 +1,15 @@
 //! The subcommands, a file each. Each has `Arguments`, whose doc comment is its help, and `run`.
 
+mod check;
 mod compare;
 mod demo;
 mod level;
 mod moveset;
+mod optimize;
+mod reach;
 mod run;
 mod script;
+mod solve;
 
 use dashkit::Error;
 
@@ -22,6 +26,10 @@ pub enum Command {
     #[command(subcommand)]
     Script(script::Arguments),
     Compare(compare::Arguments),
+    Solve(solve::Arguments),
+    Optimize(optimize::Arguments),
+    Reach(reach::Arguments),
+    Check(check::Arguments),
 }
 
 impl Command {
@@ -33,6 +41,10 @@ impl Command {
             Self::Level(arguments) => level::run(arguments, context),
             Self::Script(arguments) => script::run(arguments, context),
             Self::Compare(arguments) => compare::run(arguments, context),
+            Self::Solve(arguments) => solve::run(arguments, context),
+            Self::Optimize(arguments) => optimize::run(arguments, context),
+            Self::Reach(arguments) => reach::run(arguments, context),
+            Self::Check(arguments) => check::run(arguments, context),
         }
     }
 }
