@@ -121,6 +121,9 @@ impl Reader {
             |name: &str| statuses.split([' ', '(']).any(|status| status.eq_ignore_ascii_case(name));
         let (inputs, position, speed) =
             (cell(self.columns.inputs), cell(self.columns.position), cell(self.columns.speed));
+        if inputs.is_empty() {
+            return Err(Error::new("this row has no inputs", "remove it, or record the dump again"));
+        }
         let input: InputLine =
             inputs.split_once('/').map_or(inputs, |(_, line)| line).trim().parse()?;
         let motion = match (position, speed) {

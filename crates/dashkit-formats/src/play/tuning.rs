@@ -5,7 +5,7 @@ use dashkit::{Error, Moveset};
 use crate::script::Setting;
 
 /// How many tuned movesets are remembered, so that a `Set` in a loop is cheap.
-const REMEMBERED: usize = 32;
+const REMEMBERED: usize = 256;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Choices {

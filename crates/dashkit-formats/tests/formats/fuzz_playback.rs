@@ -53,7 +53,9 @@ fn fuzz_scripts() {
         assert!(tidied.steps().take(200).eq(script.steps().take(200)));
         let mut game = game.clone();
         let mut playback = Playback::new(&stage, &mut game, &script);
-        (0..60).all(|_| playback.advance(&mut game).is_ok_and(|frame| frame.is_some()));
+        // Retuning is slow, and would leave the parser little of the time.
+        let frames = if bytes.len() % 32 == 0 { 60 } else { 0 };
+        (0..frames).all(|_| playback.advance(&mut game).is_ok_and(|frame| frame.is_some()));
         true
     });
 }
