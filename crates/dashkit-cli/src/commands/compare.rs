@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use dashkit::Error;
 use dashkit_formats::dump::{Comparison, Difference, Dump};
+use dashkit_formats::level::Level;
 use serde_json::{Map, json};
 
 use crate::context::{Answer, Context};
@@ -24,19 +25,11 @@ pub struct Arguments {
     moveset: MovesetOptions,
 }
 
-pub fn run(mut arguments: Arguments, context: &Context) -> Result<Answer, Error> {
+pub fn run(arguments: Arguments, context: &Context) -> Result<Answer, Error> {
     let dump = Dump::open(&context.files, &arguments.dump)?;
-    let is_placed_by_dump = arguments.level.spawn.is_none();
-    arguments.level.spawn = arguments.level.spawn.or(dump.start().map(Vec::from));
-    let started = (arguments.level.open(context, None))
-        .and_then(|level| arguments.moveset.start(context, &level));
-    let (stage, mut game) = started.map_err(|mut error| {
-        if is_placed_by_dump && error.file.as_deref() == Some("--spawn") {
-            error.file = Some(arguments.dump.display().to_string());
-            error.remedy = "check that the dump was recorded in this level".into();
-        }
-        error
-    })?;
+    let options = dump.starting(arguments.level.options());
+    let level = Level::read(&context.files, &arguments.level.level, &options)?;
+    let (stage, mut game) = arguments.moveset.start(context, &level)?;
     let comparison = dump.compare(&stage, &mut game)?;
     let Comparison { skipped, matched, difference, unchecked, report } = &comparison;
     report.caveats.iter().for_each(output::warning);

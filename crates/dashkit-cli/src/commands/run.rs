@@ -56,7 +56,9 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<Answer, Error> {
     let mut trace = out.map(|out| Trace::new(out, stage.units));
     let mut playback = Playback::new(&stage, &mut game, &script);
     let mut track = arguments.picture.as_ref().map(|_| Track::new(&game));
-    while let Some(frame) = playback.advance(&mut game)? {
+    while (trace.is_some() || track.is_some())
+        && let Some(frame) = playback.advance(&mut game)?
+    {
         track.iter_mut().for_each(|track| track.record(&frame));
         if let Some(Err(error)) = trace.as_mut().map(|trace| trace.record(&frame)) {
             failed(error)?;
@@ -70,7 +72,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<Answer, Error> {
     trace.map_or(Ok(()), Trace::finish).or_else(failed)?;
     draft.map(Draft::commit).transpose()?;
 
-    let report = playback.report(&game);
+    let report = playback.finish(&mut game)?;
     report.caveats.iter().for_each(output::warning);
     if let (Some(path), Some(track)) = (&arguments.picture, &track) {
         let picture = Picture::new(&stage).title(arguments.moveset.title(&level));

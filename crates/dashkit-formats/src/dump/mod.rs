@@ -8,6 +8,7 @@ pub use compare::{Comparison, Difference};
 use dashkit::Error;
 
 use crate::files::Files;
+use crate::level::Options;
 use crate::script::{InputLine, Script, lines, quoted};
 
 /// The largest dump, in bytes: about five hours of play.
@@ -97,8 +98,18 @@ impl Dump {
         Ok(Self { rows, skipped, decimals, script: Script::parse(name, &inputs)? })
     }
 
+    /// `options`, starting where the dump does unless they give a spawn or it does not show one.
+    pub fn starting(&self, options: Options) -> Options {
+        let Some(position) = self.start().filter(|_| options.spawn.is_none()) else {
+            return options;
+        };
+        let source = self.script.paths().zip(&self.rows).next();
+        let spawn_source = source.map(|(path, row)| (path.display().to_string(), row.line));
+        Options { spawn: Some(position.into()), spawn_source, ..options }
+    }
+
     /// Where the player starts, if the first frame shows it by having no speed.
-    pub fn start(&self) -> Option<[f64; 2]> {
+    fn start(&self) -> Option<[f64; 2]> {
         let [position, speed] = self.rows.first()?.motion?;
         (speed == [0.0; 2]).then_some(position)
     }
@@ -122,7 +133,10 @@ impl Reader {
         let (inputs, position, speed) =
             (cell(self.columns.inputs), cell(self.columns.position), cell(self.columns.speed));
         if inputs.is_empty() {
-            return Err(Error::new("this row has no inputs", "remove it, or record the dump again"));
+            return Err(Error::new(
+                "this row has no inputs",
+                "remove it, or record the dump again",
+            ));
         }
         let input: InputLine =
             inputs.split_once('/').map_or(inputs, |(_, line)| line).trim().parse()?;

@@ -7,8 +7,8 @@ use super::theme;
 use super::view::View;
 use crate::level::Units;
 
-/// The least room between two grid lines, in picture pixels.
-const SPACING: f64 = 64.0;
+/// The least room between two grid lines, in picture pixels, across and down.
+const SPACING: [f64; 2] = [64.0, 40.0];
 
 /// Draws the numbers and the caption around a view, and returns the lines to draw under it.
 pub(super) fn draw(canvas: &mut Canvas, view: &View, units: &Units) -> (Lines, Style) {
@@ -19,7 +19,7 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, units: &Units) -> (Lines, S
         let value = |at: Vec2| units.to_level(view.unproject(at).as_dvec3().to_array())[axis];
         let (first, last) = (value(area.min), value(area.max));
         let per_pixel = (last - first) / f64::from(area.size()[side]);
-        for (tick, label) in ticks(first, last, per_pixel.abs() * SPACING) {
+        for (tick, label) in ticks(first, last, per_pixel.abs() * SPACING[side]) {
             let at = area.min[side] + ((tick - first) / per_pixel) as f32;
             let text = Text::new(&label, 11.0, theme::QUIET);
             if side == 0 {

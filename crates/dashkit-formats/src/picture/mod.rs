@@ -261,7 +261,7 @@ impl<'a> Picture<'a> {
         let mut shown = level.or(run).unwrap_or(Aabb::around(Vec3::ZERO, Vec3::ONE));
         if let Some(run) = run {
             let height = self.track.map_or(0.0, |track| track.body.max.y);
-            let reach = max(run.size().max_element() * 0.3, height * 16.0);
+            let reach = max(run.size().max_element() * 0.2, height * 10.0);
             let near = run.grown(Vec3::splat(reach));
             let near = Aabb::new(near.nearest(shown.min), near.nearest(shown.max));
             let extent = |bounds: Aabb| {

@@ -151,7 +151,7 @@ fn shade(samples: &Raster<Sample>, has_shadows: bool) -> Raster<Option<(bool, Co
         let colour = if sample.is_cut { Surface::Ground } else { sample.surface }.colour();
         let tone = match (is_edge, sample.is_cut) {
             (true, _) => return Some((true, colour.toward(theme::BRIGHT, 0.1))),
-            (_, true) => 0.8,
+            (_, true) => 0.55,
             _ if has_shadows && *shadow > sample.depth + 1.0 => tone * 0.62,
             _ => tone,
         };

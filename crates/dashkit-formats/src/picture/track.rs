@@ -7,8 +7,8 @@ use dashkit::{Event, Game, Vec3};
 
 use crate::play::Frame;
 
-/// Past this many segments, the path is snapped to a grid and what repeats is dropped.
-const MAX_SEGMENTS: usize = 20_000;
+/// Past this many segments, only the first way into each cell of a grid is kept.
+const MAX_SEGMENTS: usize = 40_000;
 /// Events after this many are not marked.
 const MAX_MOMENTS: usize = 300;
 
@@ -49,7 +49,10 @@ pub struct Track {
     pub(super) bounds: Aabb,
     /// The side of the grid's cells, or 0 while every frame is kept.
     pub(super) cell: f32,
-    seen: HashSet<([u32; 6], u16)>,
+    /// The cells that have been entered, with the mode.
+    seen: HashSet<([i32; 3], u16)>,
+    /// The steps since a cell was last entered.
+    short: Option<Segment>,
 }
 
 impl Track {
@@ -67,6 +70,7 @@ impl Track {
             bounds: Aabb::of([start]),
             cell: 0.0,
             seen: HashSet::new(),
+            short: None,
         }
     }
 
@@ -111,21 +115,32 @@ impl Track {
         }) as u16
     }
 
-    fn add(&mut self, Segment { from, to, mode }: Segment) {
-        let is_exact = self.cell == 0.0;
-        let snap = |p: Vec3| if is_exact { p } else { (p / self.cell).round() * self.cell + 0.0 };
-        let (from, to) = (snap(from), snap(to));
-        let key = [from.x, from.y, from.z, to.x, to.y, to.z].map(f32::to_bits);
-        if from != to && (is_exact || self.seen.insert((key, mode))) {
-            self.segments.push(Segment { from, to, mode });
+    fn add(&mut self, mut segment: Segment) {
+        if self.cell > 0.0 {
+            let cell_of = |point: Vec3| (point / self.cell).floor().as_ivec3().to_array();
+            // Short steps are joined until they leave their cell.
+            let short = self.short.take().filter(|short| short.to == segment.from);
+            segment.from = short.map_or(segment.from, |short| short.from);
+            if cell_of(segment.from) == cell_of(segment.to) {
+                self.short = Some(segment);
+                return;
+            }
+            if !self.seen.insert((cell_of(segment.to), segment.mode)) {
+                return;
+            }
+        }
+        if segment.from != segment.to {
+            self.segments.push(segment);
         }
     }
 
     #[cold]
     fn coarsen(&mut self) {
         let finest = max(self.bounds.size().max_element() / 2048.0, 1e-6);
-        self.cell = max(self.cell * 2.0, finest);
+        self.cell = max(self.cell * 1.5, finest);
         self.seen.clear();
+        let short = self.short.take();
         std::mem::take(&mut self.segments).into_iter().for_each(|segment| self.add(segment));
+        self.short = short;
     }
 }

@@ -56,7 +56,7 @@ pub(super) fn draw(panel: &mut Panel, track: &Track) {
         if lines.count() > 0 {
             panel.legend.add(Group::Run, Swatch::Line(Style::line(colour, 2.5)), name);
         }
-        let thin = Style::line(colour.faded(0.6), 0.5);
+        let thin = Style::line(colour.faded(0.7), 1.0);
         panel.canvas.shape(lines, if is_crowded { thin } else { Style::line(colour, 2.5) });
     }
     if !is_crowded && track.cell == 0.0 {

@@ -33,7 +33,7 @@ use crate::script::{self, Script, Setting, Step, Steps};
 
 /// Plays `script` until it ends, the goal is reached or the character dies.
 pub fn play(stage: &Stage, game: &mut Game, script: &Script) -> Result<Report, Error> {
-    watch(stage, game, script, |_| {})
+    Playback::new(stage, game, script).finish(game)
 }
 
 /// [`play`], showing each frame to `see`.
@@ -98,8 +98,26 @@ impl<'a> Playback<'a> {
     /// Plays a frame, unless the run is over. Fails at a command that dashkit does not model.
     #[inline]
     pub fn advance<'g>(&'g mut self, game: &'g mut Game) -> Result<Option<Frame<'g>>, Error> {
-        if game.state.outcome().is_some() {
+        if !self.prepare(game)? {
             return Ok(None);
+        }
+        self.step(game);
+        Ok(Some(Frame { number: self.frames, input: &self.input, game, events: game.events() }))
+    }
+
+    /// Plays the rest of the run.
+    pub fn finish(mut self, game: &mut Game) -> Result<Report, Error> {
+        while self.prepare(game)? {
+            self.step(game);
+        }
+        Ok(self.report(game))
+    }
+
+    /// Goes on to the next input if it is due. Returns whether there is a frame to play.
+    #[inline(always)]
+    fn prepare(&mut self, game: &mut Game) -> Result<bool, Error> {
+        if game.state.outcome().is_some() {
+            return Ok(false);
         }
         while self.held_for == 0 {
             match self.steps.next() {
@@ -111,15 +129,19 @@ impl<'a> Playback<'a> {
                 Some(Step::Unmodelled(name)) => {
                     return Err(self.steps.locate(script::unmodelled(name)));
                 }
-                None => return Ok(None),
+                None => return Ok(false),
             }
         }
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn step(&mut self, game: &mut Game) {
         game.step(self.input);
         self.held_for -= 1;
         self.frames += 1;
         self.frozen_frames += u64::from(game.state.was_frozen());
         self.lookout.check(game, self.frames);
-        Ok(Some(Frame { number: self.frames, input: &self.input, game, events: game.events() }))
     }
 
     #[cold]

@@ -17,7 +17,7 @@ pub fn open_level(
     script: &Script,
 ) -> Result<Level, Error> {
     let read = |options: &Options| Level::read(files, name_or_path.as_ref(), options);
-    let mut loaded = options.clone();
+    let mut loaded = Options { spawn_source: script.start_source(), ..options.clone() };
     match script.start() {
         _ if options.room.is_some() || options.spawn.is_some() => return read(options),
         None | Some(Start::Level) => return read(options),
@@ -30,7 +30,8 @@ pub fn open_level(
         let level = read(options)?;
         let has_names = level.rooms().iter().any(|room| !room.name.is_empty());
         if has_names || loaded.room.is_none() {
-            return Err(script.locate_start(Error::new(problem, remedy)));
+            let (file, line) = script.start_source().unzip();
+            return Err(Error { problem, remedy, file, line });
         }
         Ok(level)
     })

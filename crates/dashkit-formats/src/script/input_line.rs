@@ -45,6 +45,27 @@ const KEY_OF: [Keys; 256] = {
     table
 };
 
+/// Reads the line that `text` starts with if it is of the commonest kind: a count of up to four
+/// digits, then only commas and letters that stand alone. Also returns the text after the line.
+#[inline]
+pub(super) fn plain_line(text: &[u8]) -> Option<(u32, Keys, &[u8])> {
+    let text = &text[text.iter().position(|byte| *byte != b' ')?..];
+    let (mut frames, mut keys, mut at) = (0, Keys::empty(), 0);
+    while let (digit @ b'0'..=b'9', ..4) = (*text.get(at)?, at) {
+        (frames, at) = (frames * 10 + u32::from(digit - b'0'), at + 1);
+    }
+    let has_count = at > 0;
+    loop {
+        let byte = *text.get(at)?;
+        let key = KEY_OF[usize::from(byte)];
+        if key.is_empty() & (byte != b',') {
+            let rest = text[at..].strip_prefix(b"\n").or(text[at..].strip_prefix(b"\r\n"))?;
+            return has_count.then_some((frames, keys, rest));
+        }
+        (keys, at) = (keys | key, at + 1);
+    }
+}
+
 /// A frame count and what is held. Prints in the strict form.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct InputLine {

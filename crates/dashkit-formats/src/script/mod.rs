@@ -113,12 +113,10 @@ impl Script {
         self.start.as_ref().map(|(start, ..)| start)
     }
 
-    /// Gives an error the file and line of the command behind [`Script::start`].
-    pub(crate) fn locate_start(&self, error: Error) -> Error {
-        match self.start {
-            Some((_, sheet, line)) => self.sheets[sheet as usize].locate(error, line),
-            None => error,
-        }
+    /// The file and line of the command behind [`Script::start`].
+    pub(crate) fn start_source(&self) -> Option<(String, usize)> {
+        let (_, sheet, line) = self.start.as_ref()?;
+        Some((self.sheets[*sheet as usize].path.display().to_string(), *line as usize + 1))
     }
 
     /// The stray lines that are skipped, as CelesteTAS skips them.

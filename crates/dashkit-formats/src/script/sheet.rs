@@ -9,7 +9,7 @@ use dashkit::error::suggest;
 use dashkit::{Error, Keys};
 
 use super::command::Command;
-use super::input_line::InputLine;
+use super::input_line::{InputLine, plain_line};
 use super::line::{Line, lines};
 use super::{MAX_LINES, quoted};
 use crate::files::unreadable;
@@ -72,9 +72,7 @@ impl Sheet {
             if piece.is_empty() {
                 return Ok(sheet.finished());
             }
-            for line in lines(&String::from_utf8_lossy(&piece)) {
-                sheet.push(line).map_err(|error| sheet.locate(error, sheet.len()))?;
-            }
+            sheet.push_all(&piece).map_err(|error| sheet.locate(error, sheet.len()))?;
         }
     }
 
@@ -87,14 +85,31 @@ impl Sheet {
         self
     }
 
-    #[inline]
-    fn push(&mut self, text: &str) -> Result<(), Error> {
-        if self.words.len() == MAX_LINES {
-            let problem = format!("the file has over {MAX_LINES} lines");
-            return Err(Error::new(problem, "shorten it with `Repeat`, or split it with `Read`"));
+    fn push_all(&mut self, mut text: &[u8]) -> Result<(), Error> {
+        while !text.is_empty() {
+            if let Some((frames, keys, rest)) = plain_line(text) {
+                let word = self.pack(frames, keys, None);
+                self.push_word(word)?;
+                text = rest;
+            } else {
+                let end =
+                    text.iter().position(|byte| *byte == b'\n').map_or(text.len(), |at| at + 1);
+                lines(&String::from_utf8_lossy(&text[..end]))
+                    .try_for_each(|line| self.push(line))?;
+                text = &text[end..];
+            }
         }
+        Ok(())
+    }
+
+    fn push(&mut self, text: &str) -> Result<(), Error> {
         let word = match Line::parse(text)? {
-            Line::Input(line) => self.pack(&line),
+            Line::Input(InputLine { frames: 0, .. }) => 0,
+            Line::Input(InputLine { frames, actions }) => match actions.unmodelled() {
+                Some(name) => self
+                    .store(Statement::Command(Box::new(Command::UnmodelledInput { name, frames }))),
+                None => self.pack(frames, actions.keys, actions.stick),
+            },
             Line::Nothing | Line::Command(Command::WithoutEffect) => 0,
             Line::Command(Command::Camera(angles)) => self.store(Statement::Camera(angles)),
             Line::Command(command) => self.store(Statement::Command(Box::new(command))),
@@ -110,18 +125,23 @@ impl Sheet {
                 0
             }
         };
+        self.push_word(word)
+    }
+
+    #[inline]
+    fn push_word(&mut self, word: u32) -> Result<(), Error> {
+        if self.words.len() == MAX_LINES {
+            let problem = format!("the file has over {MAX_LINES} lines");
+            return Err(Error::new(problem, "shorten it with `Repeat`, or split it with `Read`"));
+        }
         self.words.push(word);
         Ok(())
     }
 
     #[inline]
-    fn pack(&mut self, &InputLine { frames, ref actions }: &InputLine) -> u32 {
-        let (keys, stick) = (actions.keys.bits(), actions.stick);
-        if frames == 0 {
-            0
-        } else if let Some(name) = actions.unmodelled() {
-            self.store(Statement::Command(Box::new(Command::UnmodelledInput { name, frames })))
-        } else if stick.is_none() && keys >> KEY_BITS == 0 && frames < STATEMENT >> KEY_BITS {
+    fn pack(&mut self, frames: u32, keys: Keys, stick: Option<[f32; 2]>) -> u32 {
+        let keys = keys.bits();
+        if stick.is_none() && keys >> KEY_BITS == 0 && frames < STATEMENT >> KEY_BITS {
             frames << KEY_BITS | keys
         } else {
             self.store(Statement::Hold { frames, keys, stick })

@@ -4,4 +4,5 @@ mod fuzz_playback;
 mod fuzzer;
 mod levels;
 mod pictures;
+mod playback;
 mod scripts;

@@ -1,6 +1,6 @@
 //! Levels of every format.
 
-mod celeste;
+pub mod celeste;
 mod corpus;
 mod courses;
 mod files;
