@@ -3,9 +3,11 @@
 mod agreement;
 mod list;
 mod oracle;
+mod queries;
 mod random;
 mod scenes;
 mod soundness;
+mod world;
 
 use dashkit::World;
 use list::List;

@@ -2,6 +2,7 @@
 
 use dashkit::math::{self, Aabb};
 use dashkit::movers::{Body, BodyShape};
+use dashkit::scene::{Path, Solid};
 use dashkit::world::{ColliderId, Layers, TileGrid};
 use dashkit::{Collider, Mat3, Shape, Vec2, Vec3};
 use fastrand::Rng;
@@ -87,6 +88,16 @@ impl Dice {
                 Shape::Tiles(grid.into())
             }
         }
+    }
+
+    /// A solid that shuttles, and perhaps spins.
+    pub fn moving_solid(&mut self, planar: bool, region: Aabb) -> Solid {
+        let flat = if planar { Vec3::new(1.0, 1.0, 0.0) } else { Vec3::ONE };
+        let collider = Collider::new(self.shape(planar)).turned(self.turn(planar)).at(self.within(region) * flat);
+        let (offsets, speed) = (vec![self.spread(5.0) * flat], self.pick(&[1.0, 3.0, 10.0]));
+        let spin = self.spread(60.0) * self.pick(&[Vec3::ZERO, if planar { Vec3::Z } else { Vec3::ONE }]);
+        let solid = Solid::new(Collider { one_way: self.one_in(6), ..collider });
+        solid.moving(Path::Shuttle { offsets, speed, wait: 0.1, eased: false }).spinning(spin)
     }
 
     /// Rough ground, a staircase and clutter of every shape, shut in a room with walls of no

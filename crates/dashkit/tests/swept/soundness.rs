@@ -2,11 +2,13 @@
 //!
 //! `DASHKIT_TICKS` sets how many ticks each test plays, and `DASHKIT_SEED` the first seed.
 
+use std::sync::LazyLock;
+
 use dashkit::math::{self, Aabb};
-use dashkit::movers::{Body, Footing, Mover, Surroundings, SweptMover, Travel};
-use dashkit::scene::{Layout, Scene};
+use dashkit::movers::{Body, Footing, Mover, ProbeKind, Recorder, Rider, Surroundings, SweptMover, Travel};
+use dashkit::scene::{Layout, Scene, Solid};
 use dashkit::world::ColliderId;
-use dashkit::{Collider, Vec3, World};
+use dashkit::{Collider, Input, Keys, MoverKind, Moveset, Stick, Vec3, World};
 
 use crate::oracle::Oracle;
 use crate::random::Dice;
@@ -143,6 +145,74 @@ fn drive(seed: u64, dice: &mut Dice, around: Surroundings, mut judge: Judge, sta
     }
 }
 
+/// Plays a swept preset through the whole tick, with random keys and stick.
+fn play_preset(seed: u64, dice: &mut Dice, around: Surroundings, mut judge: Judge, starts: Aabb) {
+    static PRESETS: LazyLock<Vec<Moveset>> = LazyLock::new(|| {
+        let all = dashkit::moveset::PRESETS.iter().map(|(name, _)| Moveset::preset(name).unwrap());
+        all.filter(|moveset| moveset.mover() == MoverKind::Swept).collect()
+    });
+    let (moveset, scene) = (&PRESETS[dice.0.usize(..PRESETS.len())], around.scene);
+    let spawn = |dice: &mut Dice, oracle| {
+        let feet = free_place(dice, around, oracle, &moveset.body(), starts);
+        dashkit::spawn(moveset, around.geometry, scene, feet).unwrap()
+    };
+    let (mut state, mut input) = (spawn(dice, judge.all), Input::default());
+    for tick in 0..TICKS_A_RUN {
+        if dice.one_in(20) {
+            input.stick = Stick::polar(dice.between(0.0, 360.0), dice.pick(&[0.0, 0.3, 1.0, 1.0]));
+        }
+        for key in [Keys::JUMP, Keys::DASH, Keys::CROUCH_DASH, Keys::LAUNCH] {
+            if dice.one_in(if input.keys.contains(key) { 8 } else { 70 }) {
+                input.keys.toggle(key);
+            }
+        }
+        let (before, mover) = (state, SweptMover::new(around));
+        let recorder = Recorder::new(&mover);
+        dashkit::step_with(moveset, &recorder, scene, &mut state, &input);
+        let travel = recorder.into_probes().into_iter().rfind(|probe| probe.kind == ProbeKind::Travel);
+        let asked = travel.filter(|probe| probe.from == before.position()).map(|probe| probe.to - probe.from);
+        let (body, from, to) = (moveset.body_of(&state), before.position(), state.position());
+        let turned = asked.is_none_or(|asked| (to - from).distance(asked) > body.skin);
+        let walk = asked.filter(|asked| before.is_grounded() && asked.y == 0.0);
+        let fault = judge.fault(&Move { body, from, to, walk, turned });
+        assert_eq!(fault, None, "seed {seed}, tick {tick}: {body:?} from {from} by {asked:?} to {to}");
+        if to.y < starts.min.y - 10.0 {
+            state = spawn(dice, judge.all);
+        }
+    }
+}
+
+/// Stands among solids that shuttle and spin. They may crush the body, but not press it into the
+/// level, and unless they crush it they must leave it clear of themselves.
+fn be_shoved(seed: u64, dice: &mut Dice, around: Surroundings, mut judge: Judge, starts: Aabb) {
+    let (moveset, planar) = (Moveset::preset("parkour").unwrap(), around.scene.layout().planar);
+    let (body, geometry) = (dice.body(), around.geometry);
+    let solids: Vec<Solid> = (0..8).map(|_| dice.moving_solid(planar, starts.moved(Vec3::Y * -2.0))).collect();
+    let mut scene = Scene::new(around.scene.layout().clone().with(solids.into_iter().map(Into::into)));
+    let (mut footing, mut wish) = (None, Vec3::ZERO);
+    for tick in 0..TICKS_A_RUN {
+        let around = Surroundings { geometry, scene: &scene };
+        let feet = footing.get_or_insert_with(|| Footing::at(free_place(dice, around, judge.all, &body, starts)));
+        if dice.one_in(40) {
+            wish = math::level(dice.spread(4.0));
+        }
+        let walking = feet.ground != ColliderId::NONE;
+        let velocity = wish.with_y(if walking { 0.0 } else { -4.0 });
+        SweptMover::new(around).travel(&body, feet, Travel { delta: velocity / 60.0, velocity, walking });
+        dashkit::advance_scene(&moveset, geometry, &mut scene);
+        let (from, mover) = (feet.position, SweptMover::new(Surroundings { geometry, scene: &scene }));
+        let crushed = mover.ride(&body, feet, Rider { escape: 0.2, ..Rider::default() }).crushed;
+        let to = feet.position;
+        let inside = (!crushed && mover.overlap(&body, to).is_some()).then(|| "left inside".into());
+        let thrown = (from.distance(to) > 1.0).then(|| "thrown".into());
+        let fault = judge.fault(&Move { body, from, to, walk: None, turned: true }).or(inside).or(thrown);
+        assert_eq!(fault, None, "seed {seed}, tick {tick}: {body:?} from {from} to {to}, crushed {crushed}");
+        if crushed {
+            footing = None;
+        }
+    }
+}
+
 type Play = fn(u64, &mut Dice, Surroundings, Judge, Aabb);
 
 fn through_random_levels(play: Play) {
@@ -204,4 +274,20 @@ fn the_mover_is_sound_in_random_levels() {
 #[ignore = "needs DASHKIT_CORPUS"]
 fn the_mover_is_sound_in_real_levels() {
     through_real_levels(drive);
+}
+
+#[test]
+fn moving_solids_are_sound_in_random_levels() {
+    through_random_levels(be_shoved);
+}
+
+#[test]
+fn the_presets_are_sound_in_random_levels() {
+    through_random_levels(play_preset);
+}
+
+#[test]
+#[ignore = "needs DASHKIT_CORPUS"]
+fn the_presets_are_sound_in_real_levels() {
+    through_real_levels(play_preset);
 }

@@ -64,32 +64,30 @@ impl Sweeper<'_, '_> {
         if is_floor && (contact.on_face || out == DVec3::ZERO) {
             return Some(*contact);
         }
-        let surface = |outward: f64, above: f64, below: f64| {
-            self.ray(point + out * outward + DVec3::Y * above, DVec3::NEG_Y * (above + below))
-        };
         let floor = |found: &Contact| self.is_floor(found.normal);
-        let behind = surface(-near, near + near * level(normal).length() / normal.y, near * 2.0);
-        if is_floor {
-            return Some(Contact {
-                normal: behind.filter(floor).map_or(normal, |top| top.normal),
-                ..*contact
-            });
+        let rises = |found: &Contact| !floor(found) && unit(level(found.normal)).dot(out) > -0.5;
+        let down = |from: DVec3, depth: f64| self.ray(from, DVec3::NEG_Y * depth);
+        let above = near + near * level(normal).length() / normal.y;
+        let behind = down(point - out * near + DVec3::Y * above, above + near * 2.0);
+        let top = behind.filter(floor).map(|top| Contact { normal: top.normal, ..*contact });
+        if is_floor || top.is_some() && heading.dot(out) < 0.0 {
+            return top.or(Some(*contact));
         }
-        let (step, far) = (f64::from(self.body.step_height), f64::from(self.body.radius) * 0.5);
+
+        let (step, radius) = (f64::from(self.body.step_height), f64::from(self.body.radius));
         let drop = math::max(step, f64::from(self.body.snap_distance)) + self.slop;
-        let has_floor_below =
-            || [near, far].iter().any(|&by| surface(by, 0.0, drop).as_ref().is_some_and(floor));
-        let top = match behind {
-            Some(top) if floor(&top) => Contact { normal: top.normal, ..*contact },
-            // A bevel, if it soon ends in a floor.
-            Some(rising) if unit(level(rising.normal)).dot(out) > -0.5 => {
-                let top = surface(-far, step, near).filter(floor)?;
-                Contact { normal: top.normal, point: top.point, ..*contact }
+        let base = [near, radius * 0.5, radius].into_iter().find_map(|by| down(point + out * by, drop).filter(floor))?;
+        if behind.as_ref().is_some_and(rises) {
+            // A steep face is a bevel or a bump if it stops rising within a step of its base.
+            let over = point.with_y(base.point.y + step + self.slop);
+            let inward = out * -step;
+            let clear = self.ray(over, inward).map_or(1.0, |wall| wall.fraction);
+            let ends = |share: f64| !down(over + inward * (clear * share), step).as_ref().is_some_and(rises);
+            if over.y <= point.y || !(ends(0.5) || ends(0.98)) {
+                return None;
             }
-            // The crest of something thin.
-            _ => return has_floor_below().then_some(Contact { normal: DVec3::Y, ..*contact }),
-        };
-        (heading.dot(out) < 0.0 || has_floor_below()).then_some(top)
+        }
+        top.or(Some(Contact { normal: DVec3::Y, ..*contact }))
     }
 
     /// Slides a short way down from a steep contact, to a floor or to where the body is wedged.

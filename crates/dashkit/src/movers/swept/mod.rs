@@ -24,7 +24,7 @@ use piece::unit;
 use planes::level;
 use sweeper::{Contact, Sweeper};
 
-use super::{Body, Footing, Hit, Mover, Ridden, Rider, Side, Surroundings, Travel, Travelled};
+use super::{Body, EXTENT, Footing, Hit, Mover, Ridden, Rider, Side, Surroundings, Travel, Travelled};
 use crate::math;
 use crate::world::ColliderId;
 
@@ -73,6 +73,14 @@ impl<'a> SweptMover<'a> {
 #[inline]
 fn sound(delta: Vec3) -> DVec3 {
     if delta.abs().cmplt(Vec3::splat(LONGEST)).all() { delta.as_dvec3() } else { DVec3::ZERO }
+}
+
+/// A move that would end outside the world is not made.
+#[inline]
+fn place(footing: &mut Footing, feet: Vec3) {
+    if feet.abs().cmple(Vec3::splat(EXTENT)).all() {
+        footing.position = feet;
+    }
 }
 
 #[inline]
@@ -165,7 +173,7 @@ impl Mover for SweptMover<'_> {
             }
             None => sweeper.touch_down(&mut journey),
         }
-        footing.position = sweeper.feet(journey.center);
+        place(footing, sweeper.feet(journey.center));
         stand(footing, journey.ground.as_ref());
         let Journey { velocity, impacts, stepped, .. } = journey;
         Travelled { velocity: velocity.as_vec3() + 0.0, impacts, stepped: stepped as f32 + 0.0 }
@@ -175,7 +183,7 @@ impl Mover for SweptMover<'_> {
         let (sweeper, center) = Sweeper::new(&self.nearby, body, footing.position);
         let delta = sweeper.held(sound(delta));
         let blocked = sweeper.fitted(center).cast(center, delta);
-        footing.position = sweeper.feet(center + delta * blocked.map_or(1.0, |at| at.fraction));
+        place(footing, sweeper.feet(center + delta * blocked.map_or(1.0, |at| at.fraction)));
         blocked.is_none()
     }
 
@@ -191,7 +199,7 @@ impl Mover for SweptMover<'_> {
             center = ground.map_or(center, |ground| ground.center);
             stand(footing, ground.as_ref().map(|ground| &ground.contact));
         }
-        footing.position = sweeper.feet(center);
+        place(footing, sweeper.feet(center));
         ridden
     }
 }

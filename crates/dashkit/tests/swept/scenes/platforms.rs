@@ -2,7 +2,7 @@
 
 use dashkit::event::Death;
 use dashkit::math::{self, Pose, rotation, sin_cos};
-use dashkit::{Collider, Event, Shape, Vec3};
+use dashkit::{Collider, Event, Keys, Shape, Vec3};
 
 use super::shapes::{ground, heading};
 use super::stage::{Stage, assert_near};
@@ -83,6 +83,19 @@ fn s27_a_moving_wall_does_not_stop_a_fall() {
             assert!(!run.is_grounded());
         }
         assert_near(run.at().x, 17.0, run.slack());
+    }
+}
+
+#[test]
+fn s28_a_platform_s_speed_counts_once() {
+    let stage = Stage::c3(&[], []).with_platform(deck(), |tick| Pose::at(Vec3::X * tick * 0.1));
+    for mut run in stage.runs([0.0, 0.11, 0.0]) {
+        for tick in 0..80 {
+            let moved = run.step(Vec3::ZERO, if tick == 10 { Keys::JUMP } else { Keys::empty() });
+            assert!((moved.x - 0.1).abs() < 1e-4, "moved {moved} on tick {tick}");
+        }
+        assert_eq!(run.count(|event| matches!(event, Event::Landed { .. })), 1);
+        assert_near(run.on_platform().distance(Vec3::Y * 0.11), 0.0, 0.01);
     }
 }
 
