@@ -2,6 +2,7 @@
 //!
 //! `cargo run --release -p dashkit-bench` runs them all; name some to run only those.
 
+mod abilities;
 mod grounds;
 mod scale;
 mod timing;
@@ -13,8 +14,12 @@ use std::process::ExitCode;
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 type Benchmark = (&'static str, fn() -> Outcome);
 
-const BENCHMARKS: &[Benchmark] =
-    &[("walking", walking::run), ("levels", walking::run_on_real_levels), ("scale", scale::run)];
+const BENCHMARKS: &[Benchmark] = &[
+    ("walking", walking::run),
+    ("levels", walking::run_on_real_levels),
+    ("abilities", abilities::run),
+    ("scale", scale::run),
+];
 
 fn main() -> ExitCode {
     let wanted: Vec<String> = std::env::args().skip(1).collect();

@@ -1,6 +1,6 @@
 //! The same crowd of capsules, walking in dashkit and in Rapier.
 
-use dashkit::{Events, Input, Moveset, Scene, Shape, State, Stick, Vec3, World};
+use dashkit::{Events, Input, Keys, Moveset, Scene, Shape, State, Stick, Vec3, World};
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier3d::prelude::{Capsule, ColliderBuilder, PhysicsWorld, Pose};
 
@@ -27,7 +27,7 @@ fn level_distance(from: Vec3, to: Vec3) -> f32 {
     dashkit::math::level(to - from).length()
 }
 
-/// The `parkour` preset, a whole tick at a time.
+/// A preset, a whole tick at a time.
 pub struct Ours {
     moveset: Moveset,
     world: World,
@@ -36,6 +36,7 @@ pub struct Ours {
 }
 
 impl Ours {
+    /// `parkour`, with the benchmark's body, speed and gravity.
     pub fn new(ground: &Ground) -> Result<Self, dashkit::Error> {
         let moveset = Moveset::preset("parkour")?.tuned(&[
             format!("run.speed={SPEED}"),
@@ -46,6 +47,10 @@ impl Ours {
             format!("body.step_height={STEP}"),
             format!("body.snap_distance={SNAP}"),
         ])?;
+        Self::playing(moveset, ground)
+    }
+
+    pub fn playing(moveset: Moveset, ground: &Ground) -> Result<Self, dashkit::Error> {
         let (world, scene): (World, _) =
             (ground.colliders.iter().cloned().collect(), Scene::default());
         let start = |&(feet, heading): &(Vec3, f32)| {
@@ -59,10 +64,17 @@ impl Ours {
 
     /// Walks everyone, and gives the mean distance from the start.
     pub fn walk(&self) -> f32 {
+        self.play(|_| Keys::empty(), |_| {})
+    }
+
+    /// Like [`Ours::walk`]. `script` gives the keys for a tick.
+    /// Each walker is at its own place in the script.
+    pub fn play(&self, script: impl Fn(u16) -> Keys, mut watch: impl FnMut(&State)) -> f32 {
         let (mut walkers, mut scene, mut events) =
             (self.starts.clone(), self.scene.clone(), Events::default());
-        for _ in 0..TICKS {
-            for (state, input) in &mut walkers {
+        for tick in 0..TICKS {
+            for ((state, input), offset) in walkers.iter_mut().zip(0..) {
+                input.keys = script(tick + offset);
                 dashkit::step_alone(
                     &self.moveset,
                     &self.world,
@@ -71,6 +83,7 @@ impl Ours {
                     input,
                     &mut events,
                 );
+                watch(state);
             }
         }
         let distances = walkers

@@ -117,7 +117,8 @@ impl Tick<'_> {
 
     /// A collider's velocity at the character's feet.
     pub fn velocity_of(&self, collider: ColliderId) -> Vec3 {
-        self.scene.solid(collider).map_or(Vec3::ZERO, |solid| {
+        let hosted = || self.mover.carried_by(&self.body, self.state.feet(), collider) / self.dt;
+        self.scene.solid(collider).map_or_else(hosted, |solid| {
             let (now, before, feet) = (solid.pose, solid.previous, self.state.feet());
             let turned = now.rotation != before.rotation;
             let swing = || now.to_world(before.to_local(feet)) - feet;

@@ -220,6 +220,11 @@ pub trait Mover {
     /// solids that moved into it.
     fn ride(&self, body: &Body, footing: &mut Footing, rider: Rider) -> Ridden;
 
+    /// How far a collider of the geometry that the body touches last moved, at the body's feet.
+    fn carried_by(&self, _body: &Body, _feet: Vec3, _collider: ColliderId) -> Vec3 {
+        Vec3::ZERO
+    }
+
     /// Moves the body through everything.
     fn pass(&self, footing: &mut Footing, delta: Vec3) {
         *footing = Footing::at(footing.position + delta);

@@ -160,6 +160,10 @@ impl Mover for Recorder<'_> {
         ridden
     }
 
+    fn carried_by(&self, body: &Body, feet: Vec3, collider: ColliderId) -> Vec3 {
+        self.mover.carried_by(body, feet, collider)
+    }
+
     fn pass(&self, footing: &mut Footing, delta: Vec3) {
         self.mover.pass(footing, delta);
     }

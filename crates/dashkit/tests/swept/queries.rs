@@ -63,8 +63,11 @@ fn a_ray_finds_each_kind_of_shape() {
         Shape::Polygon { points: corners.into() },
         Shape::Polyline { points: [corners[0], corners[3]].into() },
     ];
-    let tiles = Collider::new(Shape::Tiles(TileGrid::from_text("#\n#", 1.0).into())).at([299.0, -1.0, 0.0]);
-    for collider in shapes.map(|shape| Collider::new(shape).at([300.0, 0.0, 0.0])).into_iter().chain([tiles]) {
+    let tiles =
+        Collider::new(Shape::Tiles(TileGrid::from_text("#\n#", 1.0).into())).at([299.0, -1.0, 0.0]);
+    for collider in
+        shapes.map(|shape| Collider::new(shape).at([300.0, 0.0, 0.0])).into_iter().chain([tiles])
+    {
         let level = Level::new([collider.tagged("ice")]);
         let hit = level.mover().ray(&CAPSULE, Vec3::ZERO, Vec3::X * 1000.0).unwrap();
         assert_near(hit.fraction, 0.299, 1e-6);
@@ -77,7 +80,9 @@ fn a_ray_finds_each_kind_of_shape() {
 #[test]
 fn a_ray_never_slips_between_triangles() {
     let level = Level::new([terrain(8, 8.0, |x, z| (x * z * 0.37) % 0.3)]);
-    for place in (0..169_u8).map(|i| Vec3::new(f32::from(i / 13), 0.0, f32::from(i % 13)) * 0.5 - 3.0) {
+    for place in
+        (0..169_u8).map(|i| Vec3::new(f32::from(i / 13), 0.0, f32::from(i % 13)) * 0.5 - 3.0)
+    {
         assert!(level.mover().ray(&CAPSULE, place.with_y(5.0), Vec3::Y * -10.0).is_some());
     }
 }
@@ -100,7 +105,9 @@ fn a_body_exactly_on_the_floor_is_grounded_and_free_to_move() {
 fn the_nearest_wall_is_found_all_round_and_floor_seams_are_not_walls() {
     let level = Level::new([terrain(40, 10.0, |_, _| 0.0), wall_at(1.0), wall_at(-1.9)]);
     for body in [CAPSULE, BOX] {
-        let wall = |toward, reach| level.mover().wall(&body, Vec3::Y * 0.01, toward, reach).map(|hit| hit.normal);
+        let wall = |toward, reach| {
+            level.mover().wall(&body, Vec3::Y * 0.01, toward, reach).map(|hit| hit.normal)
+        };
         assert_eq!(wall(Vec3::ZERO, 0.45), None);
         assert_eq!(wall(Vec3::ZERO, 0.7), Some(Vec3::X));
         assert_eq!(wall(Vec3::X, 0.7), Some(-Vec3::X));
@@ -113,8 +120,10 @@ fn the_nearest_wall_is_found_all_round_and_floor_seams_are_not_walls() {
 #[test]
 fn layers_and_the_ignored_obstacle_choose_what_blocks() {
     let other = Collider::new(Shape::Capsule { radius: 0.4, height: 1.8 }).at([2.0, 0.9, 0.0]);
-    let objects = [Solid::character(other), Solid::new(mesh(wall_at(4.0).triangles()))].map(Into::into);
-    let level = Level { scene: Layout::default().with(objects).into(), ..Level::new([wall_at(6.0)]) };
+    let objects =
+        [Solid::character(other), Solid::new(mesh(wall_at(4.0).triangles()))].map(Into::into);
+    let level =
+        Level { scene: Layout::default().with(objects).into(), ..Level::new([wall_at(6.0)]) };
     let mover = level.mover();
     let stop = |body: Body| mover.sweep(&body, Vec3::ZERO, Vec3::X * 10.0).unwrap().fraction * 10.0;
     assert_near(stop(CAPSULE), 1.19, 1e-4);
@@ -143,11 +152,14 @@ fn contacts_list_what_is_within_reach() {
 
 #[test]
 fn a_buried_body_gets_out() {
-    let cubes = (0..75_u8).map(|i| Vec3::new(f32::from(i % 5), f32::from(i / 25), f32::from(i / 5 % 5)));
+    let cubes =
+        (0..75_u8).map(|i| Vec3::new(f32::from(i % 5), f32::from(i / 25), f32::from(i / 5 % 5)));
     let heap = Level::new(cubes.map(|corner| Collider::cuboid(corner, corner + 1.0)));
     let sheet = Level::new([terrain(60, 6.0, |_, _| 1.0)]);
     for body in [CAPSULE, BOX] {
-        for (level, feet, top) in [(&heap, Vec3::new(2.4, 1.0, 2.3), 3.01), (&sheet, Vec3::Y * 0.5, 1.01)] {
+        for (level, feet, top) in
+            [(&heap, Vec3::new(2.4, 1.0, 2.3), 3.01), (&sheet, Vec3::Y * 0.5, 1.01)]
+        {
             assert_near(level.walk(&body, feet, Vec3::ZERO, 0).0.y, top, 1e-3);
         }
     }
@@ -169,7 +181,8 @@ fn hills_keep_the_level_speed_and_the_ground() {
     let level = Level::new([terrain(80, 80.0, |x, z| wave(x) * wave(z * 0.7) * 1.5)]);
     for (body, speed) in [(CAPSULE, 6.0), (BOX, 6.0), (CAPSULE, 120.0), (CAPSULE, 3600.0)] {
         let ticks = (3600.0 / speed) as u32;
-        let (end, in_air) = level.walk(&body, [-24.0, 2.0, -18.0], Vec3::new(0.8, 0.0, 0.6) * speed, ticks);
+        let (end, in_air) =
+            level.walk(&body, [-24.0, 2.0, -18.0], Vec3::new(0.8, 0.0, 0.6) * speed, ticks);
         assert_near(end.with_y(0.0).distance(Vec3::new(24.0, 0.0, 18.0)), 0.0, 0.01);
         assert_eq!(in_air, 0);
     }
@@ -178,10 +191,23 @@ fn hills_keep_the_level_speed_and_the_ground() {
 #[test]
 fn any_body_takes_stairs_at_a_crawl_and_at_a_dash() {
     let (level, thin) = (Level::new(stairs()), Body { radius: 0.15, ..CAPSULE });
-    for (body, speed) in [CAPSULE, BOX, thin].into_iter().flat_map(|b| [(b, 0.05), (b, 5.0), (b, 300.0)]) {
-        for (start, end) in [(Vec3::new(-1.0, 0.01, 0.0), Vec3::new(4.0, 2.01, 0.0))].into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
-            let (reached, in_air) = level.walk(&body, start, (end - start).with_y(0.0) / 5.0 * speed, (300.0 / speed) as u32);
-            assert!(reached.distance(end) < 0.03 && in_air == 0, "{body:?} at {speed}: {reached}, {in_air}");
+    for (body, speed) in
+        [CAPSULE, BOX, thin].into_iter().flat_map(|b| [(b, 0.05), (b, 5.0), (b, 300.0)])
+    {
+        for (start, end) in [(Vec3::new(-1.0, 0.01, 0.0), Vec3::new(4.0, 2.01, 0.0))]
+            .into_iter()
+            .flat_map(|(a, b)| [(a, b), (b, a)])
+        {
+            let (reached, in_air) = level.walk(
+                &body,
+                start,
+                (end - start).with_y(0.0) / 5.0 * speed,
+                (300.0 / speed) as u32,
+            );
+            assert!(
+                reached.distance(end) < 0.03 && in_air == 0,
+                "{body:?} at {speed}: {reached}, {in_air}"
+            );
         }
     }
 }
@@ -199,7 +225,12 @@ fn low_things_of_any_shape_are_stepped_over() {
     ];
     for (thing, body) in things.iter().flat_map(|thing| [(thing, CAPSULE), (thing, BOX)]) {
         for speed in [0.5, 5.0] {
-            let (end, _) = Level::new([floor(), thing.clone()]).walk(&body, -Vec3::X, Vec3::X * speed, (240.0 / speed) as u32);
+            let (end, _) = Level::new([floor(), thing.clone()]).walk(
+                &body,
+                -Vec3::X,
+                Vec3::X * speed,
+                (240.0 / speed) as u32,
+            );
             assert!(end.x > 2.7, "{:?} at {speed} stopped at {end} by {thing:?}", body.shape);
         }
     }
@@ -207,10 +238,15 @@ fn low_things_of_any_shape_are_stepped_over() {
 
 #[test]
 fn a_steep_thing_higher_than_a_step_is_not_climbed() {
-    for (run, top) in [(0.02, 0.0), (0.15, 0.0), (0.35, 0.0), (0.05, 2.0), (0.15, 2.0), (0.35, 2.0)] {
+    for (run, top) in [(0.02, 0.0), (0.15, 0.0), (0.35, 0.0), (0.05, 2.0), (0.15, 2.0), (0.35, 2.0)]
+    {
         let outline = [[0.0, 0.0], [run, 0.38], [run + top, 0.38], [run * 2.0 + top, 0.0]];
-        let level = Level::new([floor(), Collider::new(Shape::Polygon { points: outline.map(Vec2::from).into() })]);
-        for (body, speed) in [CAPSULE, BOX].into_iter().flat_map(|body| [(body, 0.5), (body, 8.0)]) {
+        let level = Level::new([
+            floor(),
+            Collider::new(Shape::Polygon { points: outline.map(Vec2::from).into() }),
+        ]);
+        for (body, speed) in [CAPSULE, BOX].into_iter().flat_map(|body| [(body, 0.5), (body, 8.0)])
+        {
             let (end, _) = level.walk(&body, -Vec3::X, Vec3::X * speed, 200);
             assert!(end.x < 0.0 && end.y < 0.02, "{:?} climbed {outline:?} to {end}", body.shape);
         }
@@ -219,7 +255,8 @@ fn a_steep_thing_higher_than_a_step_is_not_climbed() {
 
 #[test]
 fn a_step_under_a_low_lintel_is_taken() {
-    let (sill, lintel) = (Collider::cuboid([0.0, 0.0, -2.0], [5.0, 0.15, 2.0]), moved(wall_at(0.0), Vec3::Y * 2.0));
+    let (sill, lintel) =
+        (Collider::cuboid([0.0, 0.0, -2.0], [5.0, 0.15, 2.0]), moved(wall_at(0.0), Vec3::Y * 2.0));
     for body in [CAPSULE, BOX] {
         let level = Level::new([floor(), sill.clone(), lintel.clone()]);
         assert_near(level.walk(&body, -Vec3::X, Vec3::X * 3.0, 60).0.x, 2.0, 0.01);
@@ -234,10 +271,16 @@ fn a_body_does_not_hang_from_a_cliff_or_climb_a_steep_ridge() {
         cliff.tick(&CAPSULE, &mut footing, Vec3::X * 0.5);
         assert!(footing.ground != ColliderId(1) || footing.position.y > 0.88);
     }
-    let peak = [[0.0, 0.0, 0.0], [3.0, 0.0, 3.0], [3.0, 0.0, -3.0], [3.0, 4.0, 0.0]].map(Vec3::from);
+    let peak =
+        [[0.0, 0.0, 0.0], [3.0, 0.0, 3.0], [3.0, 0.0, -3.0], [3.0, 4.0, 0.0]].map(Vec3::from);
     let hull = Collider::new(Shape::Convex { points: peak.into() });
-    for (ridge, body) in [mesh(hull.triangles()), hull].iter().flat_map(|r| [(r, CAPSULE), (r, BOX)]) {
-        assert!(Level::new([floor(), ridge.clone()]).walk(&body, -Vec3::X, Vec3::X * 5.0, 120).0.y < 0.37);
+    for (ridge, body) in
+        [mesh(hull.triangles()), hull].iter().flat_map(|r| [(r, CAPSULE), (r, BOX)])
+    {
+        assert!(
+            Level::new([floor(), ridge.clone()]).walk(&body, -Vec3::X, Vec3::X * 5.0, 120).0.y
+                < 0.37
+        );
     }
 }
 

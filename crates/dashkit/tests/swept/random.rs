@@ -93,9 +93,12 @@ impl Dice {
     /// A solid that shuttles, and perhaps spins.
     pub fn moving_solid(&mut self, planar: bool, region: Aabb) -> Solid {
         let flat = if planar { Vec3::new(1.0, 1.0, 0.0) } else { Vec3::ONE };
-        let collider = Collider::new(self.shape(planar)).turned(self.turn(planar)).at(self.within(region) * flat);
+        let collider = Collider::new(self.shape(planar))
+            .turned(self.turn(planar))
+            .at(self.within(region) * flat);
         let (offsets, speed) = (vec![self.spread(5.0) * flat], self.pick(&[1.0, 3.0, 10.0]));
-        let spin = self.spread(60.0) * self.pick(&[Vec3::ZERO, if planar { Vec3::Z } else { Vec3::ONE }]);
+        let spin =
+            self.spread(60.0) * self.pick(&[Vec3::ZERO, if planar { Vec3::Z } else { Vec3::ONE }]);
         let solid = Solid::new(Collider { one_way: self.one_in(6), ..collider });
         solid.moving(Path::Shuttle { offsets, speed, wait: 0.1, eased: false }).spinning(spin)
     }

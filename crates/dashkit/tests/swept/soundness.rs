@@ -5,7 +5,9 @@
 use std::sync::LazyLock;
 
 use dashkit::math::{self, Aabb};
-use dashkit::movers::{Body, Footing, Mover, ProbeKind, Recorder, Rider, Surroundings, SweptMover, Travel};
+use dashkit::movers::{
+    Body, Footing, Mover, ProbeKind, Recorder, Rider, Surroundings, SweptMover, Travel,
+};
 use dashkit::scene::{Layout, Scene, Solid};
 use dashkit::world::ColliderId;
 use dashkit::{Collider, Input, Keys, MoverKind, Moveset, Stick, Vec3, World};
@@ -104,6 +106,7 @@ fn drive(seed: u64, dice: &mut Dice, around: Surroundings, mut judge: Judge, sta
     let mut footing = Footing::at(free_place(dice, around, judge.all, &body, starts));
     let (mut wish, mut velocity, dt) =
         (Vec3::ZERO, Vec3::ZERO, dice.pick(&[1.0 / 30.0, 1.0 / 60.0, 1.0 / 240.0]));
+    let (mut hanging, mut resting) = (0, 0);
     for tick in 0..TICKS_A_RUN {
         if dice.one_in(25) {
             let speed = dice.pick(&[0.0, 0.2, 5.0, 5.0, 5.0, 15.0]);
@@ -133,6 +136,12 @@ fn drive(seed: u64, dice: &mut Dice, around: Surroundings, mut judge: Judge, sta
         let fault = judge
             .fault(&Move { body, from, to, walk, turned })
             .or(faster.then(|| "gained speed".into()));
+        let still = from.distance(to) <= 1e-5 + to.abs().max_element() * 2e-7;
+        hanging = if still && footing.ground == ColliderId::NONE { hanging + 1 } else { 0 };
+        resting = if walk == Some(Vec3::ZERO) { resting + 1 } else { 0 };
+        let fault = fault
+            .or((hanging as f32 * dt > 0.5).then(|| "hangs in the air".into()))
+            .or((resting > 3 && !still).then(|| "creeps or shakes at rest".into()));
         assert_eq!(
             fault, None,
             "seed {seed}, tick {tick}: {body:?} {before:?} {travel:?} {footing:?} {travelled:?}"
@@ -169,13 +178,20 @@ fn play_preset(seed: u64, dice: &mut Dice, around: Surroundings, mut judge: Judg
         let (before, mover) = (state, SweptMover::new(around));
         let recorder = Recorder::new(&mover);
         dashkit::step_with(moveset, &recorder, scene, &mut state, &input);
-        let travel = recorder.into_probes().into_iter().rfind(|probe| probe.kind == ProbeKind::Travel);
-        let asked = travel.filter(|probe| probe.from == before.position()).map(|probe| probe.to - probe.from);
+        let mut moves = recorder.into_probes();
+        moves.retain(|probe| matches!(probe.kind, ProbeKind::Travel | ProbeKind::Shift));
+        // An ability that plans ahead makes several moves, of which only some are real.
+        let asked = if let [only] = &moves[..] { Some(only.to - before.position()) } else { None };
         let (body, from, to) = (moveset.body_of(&state), before.position(), state.position());
         let turned = asked.is_none_or(|asked| (to - from).distance(asked) > body.skin);
-        let walk = asked.filter(|asked| before.is_grounded() && asked.y == 0.0);
+        let is_level =
+            |asked: &Vec3| before.is_grounded() && before.active().is_none() && asked.y == 0.0;
+        let walk = asked.filter(is_level);
         let fault = judge.fault(&Move { body, from, to, walk, turned });
-        assert_eq!(fault, None, "seed {seed}, tick {tick}: {body:?} from {from} by {asked:?} to {to}");
+        assert_eq!(
+            fault, None,
+            "seed {seed}, tick {tick}: {body:?} from {from} by {asked:?} to {to}"
+        );
         if to.y < starts.min.y - 10.0 {
             state = spawn(dice, judge.all);
         }
@@ -187,26 +203,38 @@ fn play_preset(seed: u64, dice: &mut Dice, around: Surroundings, mut judge: Judg
 fn be_shoved(seed: u64, dice: &mut Dice, around: Surroundings, mut judge: Judge, starts: Aabb) {
     let (moveset, planar) = (Moveset::preset("parkour").unwrap(), around.scene.layout().planar);
     let (body, geometry) = (dice.body(), around.geometry);
-    let solids: Vec<Solid> = (0..8).map(|_| dice.moving_solid(planar, starts.moved(Vec3::Y * -2.0))).collect();
-    let mut scene = Scene::new(around.scene.layout().clone().with(solids.into_iter().map(Into::into)));
+    let solids: Vec<Solid> =
+        (0..8).map(|_| dice.moving_solid(planar, starts.moved(Vec3::Y * -2.0))).collect();
+    let mut scene =
+        Scene::new(around.scene.layout().clone().with(solids.into_iter().map(Into::into)));
     let (mut footing, mut wish) = (None, Vec3::ZERO);
     for tick in 0..TICKS_A_RUN {
         let around = Surroundings { geometry, scene: &scene };
-        let feet = footing.get_or_insert_with(|| Footing::at(free_place(dice, around, judge.all, &body, starts)));
+        let feet = footing
+            .get_or_insert_with(|| Footing::at(free_place(dice, around, judge.all, &body, starts)));
         if dice.one_in(40) {
             wish = math::level(dice.spread(4.0));
         }
         let walking = feet.ground != ColliderId::NONE;
         let velocity = wish.with_y(if walking { 0.0 } else { -4.0 });
-        SweptMover::new(around).travel(&body, feet, Travel { delta: velocity / 60.0, velocity, walking });
+        SweptMover::new(around).travel(
+            &body,
+            feet,
+            Travel { delta: velocity / 60.0, velocity, walking },
+        );
         dashkit::advance_scene(&moveset, geometry, &mut scene);
-        let (from, mover) = (feet.position, SweptMover::new(Surroundings { geometry, scene: &scene }));
+        let (from, mover) =
+            (feet.position, SweptMover::new(Surroundings { geometry, scene: &scene }));
         let crushed = mover.ride(&body, feet, Rider { escape: 0.2, ..Rider::default() }).crushed;
         let to = feet.position;
         let inside = (!crushed && mover.overlap(&body, to).is_some()).then(|| "left inside".into());
         let thrown = (from.distance(to) > 1.0).then(|| "thrown".into());
-        let fault = judge.fault(&Move { body, from, to, walk: None, turned: true }).or(inside).or(thrown);
-        assert_eq!(fault, None, "seed {seed}, tick {tick}: {body:?} from {from} to {to}, crushed {crushed}");
+        let fault =
+            judge.fault(&Move { body, from, to, walk: None, turned: true }).or(inside).or(thrown);
+        assert_eq!(
+            fault, None,
+            "seed {seed}, tick {tick}: {body:?} from {from} to {to}, crushed {crushed}"
+        );
         if crushed {
             footing = None;
         }

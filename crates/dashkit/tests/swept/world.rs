@@ -38,7 +38,8 @@ fn a_long_move_crosses_a_large_tile_map() {
     let mut grid = TileGrid::new(2000, 2000, 1.0);
     (0..2000).for_each(|column| grid.set(column, 0, true));
     (0..2000).for_each(|row| grid.set(1999, row, true));
-    let (world, scene) = (World::from_iter([Collider::new(Shape::Tiles(grid.into()))]), Layout::planar().into());
+    let (world, scene) =
+        (World::from_iter([Collider::new(Shape::Tiles(grid.into()))]), Layout::planar().into());
     let mover = SweptMover::new(Surroundings { geometry: &world, scene: &scene });
     for delta in [Vec3::X * 3000.0, Vec3::new(3000.0, 2900.0, 0.0)] {
         let hit = mover.sweep(&BOX, Vec3::new(1.0, 1.01, 0.0), delta).unwrap();
@@ -70,20 +71,43 @@ fn no_number_causes_a_panic_or_a_lost_position() {
             0 => Shape::Box { half_size: point(dice) },
             1 => Shape::Capsule { radius: odd(dice), height: odd(dice) },
             2 => Shape::Convex { points: points.into() },
-            3 => Shape::Mesh { vertices: points.into(), triangles: [[0, 1, 2], [3, 3, 4], [2, 5, 99]].into() },
+            3 => Shape::Mesh {
+                vertices: points.into(),
+                triangles: [[0, 1, 2], [3, 3, 4], [2, 5, 99]].into(),
+            },
             4 => Shape::Polygon { points: flat },
             5 => Shape::Polyline { points: flat },
             _ => Shape::Tiles(TileGrid::from_text("#.\n##", odd(dice)).into()),
         };
         let skewed = Mat3::from_cols(point(dice), point(dice), point(dice));
-        let pose = Pose { position: point(dice), rotation: dice.pick(&[Mat3::IDENTITY, Mat3::IDENTITY, skewed]) };
+        let pose = Pose {
+            position: point(dice),
+            rotation: dice.pick(&[Mat3::IDENTITY, Mat3::IDENTITY, skewed]),
+        };
         let collider = Collider { pose, ..Collider::new(shape) };
-        assert!(collider.shape.triangles().concat().iter().chain(&collider.shape.edges().concat()).all(|p| p.is_finite()));
+        assert!(
+            collider
+                .shape
+                .triangles()
+                .concat()
+                .iter()
+                .chain(&collider.shape.edges().concat())
+                .all(|p| p.is_finite())
+        );
 
-        let scene = Layout { planar: dice.one_in(2), ..Layout::default() }.with([Solid::new(collider.clone()).into()]).into();
+        let scene = Layout { planar: dice.one_in(2), ..Layout::default() }
+            .with([Solid::new(collider.clone()).into()])
+            .into();
         let world = World::from_iter([collider, floor()]);
         let mover = SweptMover::new(Surroundings { geometry: &world, scene: &scene });
-        let odd_body = Body { radius: odd(dice), height: odd(dice), skin: odd(dice), snap_distance: odd(dice), step_height: odd(dice), ..dice.body() };
+        let odd_body = Body {
+            radius: odd(dice),
+            height: odd(dice),
+            skin: odd(dice),
+            snap_distance: odd(dice),
+            step_height: odd(dice),
+            ..dice.body()
+        };
         let body = if dice.one_in(4) { odd_body } else { dice.body() };
         let (mut footing, delta) = (Footing::at(dice.spread(1.0)), point(dice));
         mover.overlap(&body, point(dice));
@@ -92,15 +116,27 @@ fn no_number_causes_a_panic_or_a_lost_position() {
         mover.wall(&body, footing.position, Vec3::ZERO, odd(dice));
         mover.shift(&body, &mut footing, point(dice));
         mover.ride(&body, &mut footing, Rider::default());
-        let travelled = mover.travel(&body, &mut footing, Travel { delta, velocity: delta, walking: dice.one_in(2) });
-        assert!(footing.position.is_finite() && footing.support.is_finite() && travelled.velocity.is_finite(), "seed {seed}");
+        let travelled = mover.travel(
+            &body,
+            &mut footing,
+            Travel { delta, velocity: delta, walking: dice.one_in(2) },
+        );
+        assert!(
+            footing.position.is_finite()
+                && footing.support.is_finite()
+                && travelled.velocity.is_finite(),
+            "seed {seed}"
+        );
     }
 }
 
 #[test]
 fn shapes_give_outward_triangles_and_their_edges() {
-    let volume = |shape: &Shape| shape.triangles().iter().map(|[a, b, c]| a.dot(b.cross(*c)) / 6.0).sum();
-    let area = |shape: &Shape| shape.triangles().iter().map(|[a, b, c]| (b - a).cross(c - a).z / 2.0).sum();
+    let volume =
+        |shape: &Shape| shape.triangles().iter().map(|[a, b, c]| a.dot(b.cross(*c)) / 6.0).sum();
+    let area = |shape: &Shape| {
+        shape.triangles().iter().map(|[a, b, c]| (b - a).cross(c - a).z / 2.0).sum()
+    };
     let cube = Shape::Box { half_size: Vec3::ONE };
     let points = cube.triangles().concat().into_iter().chain([Vec3::ZERO]).collect();
     for shape in [Shape::Convex { points }, cube] {

@@ -76,13 +76,17 @@ impl Sweeper<'_, '_> {
 
         let (step, radius) = (f64::from(self.body.step_height), f64::from(self.body.radius));
         let drop = math::max(step, f64::from(self.body.snap_distance)) + self.slop;
-        let base = [near, radius * 0.5, radius].into_iter().find_map(|by| down(point + out * by, drop).filter(floor))?;
+        let base = [near, radius * 0.5, radius]
+            .into_iter()
+            .find_map(|by| down(point + out * by, drop).filter(floor))?;
         if behind.as_ref().is_some_and(rises) {
             // A steep face is a bevel or a bump if it stops rising within a step of its base.
             let over = point.with_y(base.point.y + step + self.slop);
             let inward = out * -step;
             let clear = self.ray(over, inward).map_or(1.0, |wall| wall.fraction);
-            let ends = |share: f64| !down(over + inward * (clear * share), step).as_ref().is_some_and(rises);
+            let ends = |share: f64| {
+                !down(over + inward * (clear * share), step).as_ref().is_some_and(rises)
+            };
             if over.y <= point.y || !(ends(0.5) || ends(0.98)) {
                 return None;
             }

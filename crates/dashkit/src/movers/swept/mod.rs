@@ -24,7 +24,9 @@ use piece::unit;
 use planes::level;
 use sweeper::{Contact, Sweeper};
 
-use super::{Body, EXTENT, Footing, Hit, Mover, Ridden, Rider, Side, Surroundings, Travel, Travelled};
+use super::{
+    Body, EXTENT, Footing, Hit, Mover, Ridden, Rider, Side, Surroundings, Travel, Travelled,
+};
 use crate::math;
 use crate::world::ColliderId;
 
@@ -185,6 +187,20 @@ impl Mover for SweptMover<'_> {
         let blocked = sweeper.fitted(center).cast(center, delta);
         place(footing, sweeper.feet(center + delta * blocked.map_or(1.0, |at| at.fraction)));
         blocked.is_none()
+    }
+
+    fn carried_by(&self, body: &Body, feet: Vec3, collider: ColliderId) -> Vec3 {
+        let (mut lift, geometry) = (Vec3::ZERO, self.nearby.surroundings.geometry);
+        geometry.moved(
+            body.bounds(feet).grown(Vec3::splat(body.radius)),
+            body.layers,
+            &mut |motion| {
+                if motion.collider == collider {
+                    lift = ride::carried(&motion, feet.as_dvec3()).as_vec3() + 0.0;
+                }
+            },
+        );
+        lift
     }
 
     fn ride(&self, body: &Body, footing: &mut Footing, rider: Rider) -> Ridden {

@@ -14,7 +14,7 @@ use crate::movers::{Ridden, Rider, Side};
 use crate::world::{ColliderId, Motion, Primitive};
 
 /// How far a solid's motion takes a point.
-fn carried(motion: &Motion, point: DVec3) -> DVec3 {
+pub fn carried(motion: &Motion, point: DVec3) -> DVec3 {
     let (before, now) = (motion.previous, motion.pose);
     let shift = now.position.as_dvec3() - before.position.as_dvec3();
     if before.rotation == now.rotation {

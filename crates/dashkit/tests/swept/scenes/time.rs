@@ -52,10 +52,12 @@ fn play_medley(run: &mut Run, tick: u32) {
 #[test]
 fn s34_jumps_and_dashes_do_not_follow_the_tick_rate_or_the_frame_rate() {
     for rate in [30, 60, 100, 144, 480] {
-        for mut run in
-            Stage::c3(&[&format!("time.tick_rate={rate}")], [floor()]).runs([0.0, 0.01, 0.0])
-        {
+        let rate_setting = format!("time.tick_rate={rate}");
+        for mut run in Stage::c3(&[&rate_setting], [floor()]).runs([0.0, 0.01, 0.0]) {
             assert_near(highest(&run.jump(Vec3::ZERO)), 1.25, 0.0125);
+            run.step(Vec3::ZERO, Keys::SPARE_A);
+            run.hold(rate, Vec3::ZERO);
+            assert_near(run.at().z, -5.0, 0.05);
         }
     }
     let stage = Stage::c3(&[], stairs());

@@ -65,3 +65,18 @@ fn s23_repeated_dashes_never_enter_a_wall() {
         }
     }
 }
+
+#[test]
+fn s23_a_previewed_dash_ends_at_its_marker_short_of_a_thin_wall() {
+    let wall = Collider::cuboid([2.0, 0.0, -5.0], [2.05, 4.0, 5.0]);
+    for mut run in Stage::c3(&[], [floor(), wall]).runs([0.0; 3]) {
+        (0..2).for_each(|_| _ = run.step(Vec3::X * 0.02, Keys::SPARE_A));
+        let marker = run.events.iter().rev().find_map(|event| match event {
+            Event::Aiming { landing, .. } => Some(*landing),
+            _ => None,
+        });
+        run.hold(30, Vec3::ZERO);
+        assert_eq!(marker, Some(run.character.state.position()));
+        assert!((0.9..1.6).contains(&run.at().x));
+    }
+}
