@@ -14,12 +14,14 @@ pub const GRID_CELLS: u64 = 4096 * 4096;
 pub const LEVEL_CELLS: u64 = 8 * GRID_CELLS;
 /// Different tiles in one layer, counting each way that one is flipped.
 pub const TILE_SORTS: u64 = 100_000;
-/// Elements and attributes in a Celeste map, or elements in a Tiled file apart from its tile data.
+/// Tokens in a native level, elements in a Tiled file, or elements and attributes in a Celeste map.
 pub const ELEMENTS: u64 = 3_000_000;
-/// Triangles in a level, counting each instance of a mesh.
+/// Triangles in a level, counting each instance of a mesh; and corners of all its other shapes.
 pub const TRIANGLES: u64 = 5_000_000;
 /// Colliders and objects in a level. A grid's solid cells count as one.
 pub const PIECES: u64 = 500_000;
+/// Rooms in a level.
+pub const ROOMS: u64 = 10_000;
 /// Corners of one polygon, face or convex shape.
 pub const CORNERS: u64 = 10_000;
 /// Groups within groups, or nodes within nodes.

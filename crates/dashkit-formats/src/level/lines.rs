@@ -1,17 +1,30 @@
 //! Line numbers for places in a text.
 
-pub(super) struct Lines {
-    /// The offset of each line end.
-    ends: Vec<u32>,
+const BLOCK: usize = 256;
+
+pub(super) struct Lines<'a> {
+    text: &'a [u8],
+    /// The line on which each block of bytes starts.
+    starts: Vec<u32>,
 }
 
-impl Lines {
-    pub fn new(text: &str) -> Self {
-        Self { ends: text.match_indices('\n').map(|(at, _)| at as u32).collect() }
+fn line_ends(bytes: &[u8]) -> u32 {
+    bytes.iter().map(|byte| u32::from(*byte == b'\n')).sum()
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let mut starts = vec![1];
+        for block in text.as_bytes().chunks(BLOCK) {
+            starts.push(starts[starts.len() - 1] + line_ends(block));
+        }
+        Self { text: text.as_bytes(), starts }
     }
 
     /// The line, from 1, that holds the byte at `offset`.
     pub fn at(&self, offset: usize) -> usize {
-        self.ends.partition_point(|end| (*end as usize) < offset) + 1
+        let offset = offset.min(self.text.len());
+        let block = offset / BLOCK;
+        (self.starts[block] + line_ends(&self.text[block * BLOCK..offset])) as usize
     }
 }

@@ -163,7 +163,8 @@ pub(super) struct Plan {
     pub unmodelled: Vec<Unmodelled>,
     pub notes: Notes,
     pub triangles: u64,
-    pub cells: u64,
+    corners: u64,
+    cells: u64,
 }
 
 impl Plan {
@@ -191,6 +192,7 @@ impl Plan {
             unmodelled: Vec::new(),
             notes: Notes::default(),
             triangles: 0,
+            corners: 0,
             cells: 0,
         }
     }
@@ -212,7 +214,7 @@ impl Plan {
             return Err(Error::new(format!("a room's extent is {:?}", room.rect), remedy));
         }
         self.rooms.push(room);
-        limits::check(self.rooms.len() as u64, limits::PIECES, "rooms")
+        limits::check(self.rooms.len() as u64, limits::ROOMS, "rooms")
     }
 
     /// Adds a thing.
@@ -316,6 +318,8 @@ impl Plan {
             _ => (0, true),
         };
         limits::check(corners as u64, limits::CORNERS, "corners in one shape")?;
+        self.corners += corners as u64;
+        limits::check(self.corners, limits::TRIANGLES, "corners in all shapes")?;
         let bounds = form.bounds();
         if points_are_sound && sound(bounds.min) && sound(bounds.max) {
             return Ok(());

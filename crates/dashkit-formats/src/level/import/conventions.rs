@@ -15,6 +15,8 @@ pub enum Weight {
     Stated,
     /// It is only for show.
     Scenery,
+    /// It has collision shapes.
+    Shaped,
     /// Its name suggests ground.
     Named,
 }
@@ -138,6 +140,13 @@ pub fn of_name(name: &str, mesh: bool) -> Option<(Weight, Role)> {
         _ if has(SOLID) && !mesh => (Weight::Named, Kind::Solid.into()),
         _ => return None,
     })
+}
+
+/// Whether a name that was taken for something else could as well be a place's: `Lava Walls`.
+pub fn is_mixed(name: &str) -> bool {
+    let words = words(name);
+    let has = |list: &[&str]| words.iter().any(|word| is_in(word, list));
+    has(SOLID) && has(&["lava", "acid", "spring", "death", "danger", "sky", "shadow"])
 }
 
 pub fn direction(word: &str) -> Option<Vec3> {

@@ -111,9 +111,9 @@ pub fn decide(chain: &[&Reading]) -> Option<Clue> {
         return Some(nearer.filter(|_| mapped.role.kind == Kind::Solid).unwrap_or(mapped).clone());
     }
     let first = usual().next()?;
-    let further = usual().find(says_more).filter(|_| first.role.kind == Kind::Solid);
-    // A wall is not a spawn for being on a layer of spawns.
-    let further = further.filter(|clue| clue.role.kind != Kind::Spawn);
+    // What is named solid is so, whatever the groups around it are called.
+    let is_open = first.role.kind == Kind::Solid && first.weight != Weight::Named;
+    let further = usual().find(says_more).filter(|clue| is_open && clue.role.kind != Kind::Spawn);
     let mut clue = further.unwrap_or(first).clone();
     if let Some(facing) = chain.iter().find_map(|reading| reading.facing) {
         let is_spikes = clue.role.kind == Kind::Deadly && clue.by.to_lowercase().contains("spike");
@@ -135,6 +135,8 @@ pub struct Mapping<'a> {
     assumes_ground: bool,
     assumed: BTreeSet<String>,
     omitted: BTreeSet<String>,
+    /// Names that could also be those of plain ground.
+    mixed: BTreeSet<String>,
     held_still: bool,
 }
 
@@ -148,6 +150,7 @@ impl<'a> Mapping<'a> {
             assumes_ground: spatial,
             assumed: BTreeSet::new(),
             omitted: BTreeSet::new(),
+            mixed: BTreeSet::new(),
             held_still: false,
         }
     }
@@ -157,7 +160,14 @@ impl<'a> Mapping<'a> {
         self.read_as(names, properties, false)
     }
 
-    /// Reads the labels of a mesh or its material.
+    /// Reads a material's labels, which tell of a surface and so never mark a spawn or a goal.
+    pub fn read_material(&mut self, name: &str, properties: &[(String, String)]) -> Reading {
+        let mut reading = self.read_mesh(&[name], properties);
+        reading.usual.take_if(|clue| matches!(clue.role.kind, Kind::Spawn | Kind::Goal));
+        reading
+    }
+
+    /// Reads the labels of a mesh.
     pub fn read_mesh(&mut self, names: &[&str], properties: &[(String, String)]) -> Reading {
         self.read_as(names, properties, true)
     }
@@ -248,6 +258,9 @@ impl<'a> Mapping<'a> {
             plan.notes.passed_over(&what, "nothing says what it is", count);
             return None;
         };
+        if weight != Weight::Stated && role.kind != Kind::Solid && conventions::is_mixed(&by) {
+            self.mixed.insert(by.clone());
+        }
         if role.kind == Kind::Ignore {
             let reason = match weight {
                 Weight::Enterable => "not solid, and not modelled",
@@ -293,6 +306,11 @@ impl<'a> Mapping<'a> {
         if !self.omitted.is_empty() {
             let (names, advice) = (some_of(&self.omitted), advice(&self.omitted, "ignore"));
             plan.notes.warn(format!("passed over {names}; {advice}"));
+        }
+        if !self.mixed.is_empty() {
+            let (names, advice) = (some_of(&self.mixed), advice(&self.mixed, "solid"));
+            plan.notes
+                .warn(format!("did not take {names} for plain ground, by their names; {advice}"));
         }
         if self.held_still {
             plan.notes.warn("dynamic and kinematic bodies are solids that stay still".into());

@@ -43,7 +43,10 @@ pub fn read(import: &Import) -> Result<Plan, Error> {
         "obj" => obj::read(import, &mut mapping),
         other => Err(unknown_format(other)),
     };
-    plan.and_then(|plan| mapping.conclude(plan)).map_err(|e| e.in_file(import.path.display()))
+    let plan = plan.and_then(|plan| mapping.conclude(plan));
+    let mut plan = plan.map_err(|error| error.in_file(import.path.display()))?;
+    plan.room = import.room.map(String::from);
+    Ok(plan)
 }
 
 fn unknown_format(extension: &str) -> Error {
@@ -58,13 +61,13 @@ fn unknown_format(extension: &str) -> Error {
 }
 
 /// Every face of a 3D file as one shape, whatever its parts are called.
-pub fn mesh(files: &Files, path: &Path, scale: f32) -> Result<Shape, Error> {
+pub fn mesh(files: &Files, path: &Path) -> Result<Shape, Error> {
     let blame = |problem| Error::new(problem, "name an .obj, .gltf or .glb file that has faces");
     if !is_spatial(path) {
         return Err(blame("this is not a 3D file").in_file(path.display()));
     }
     let rules = &[Rule::for_every_mesh(Kind::Solid.into(), Source::default())];
-    let plan = read(&Import { files, path, room: None, rules, transform: Mat3::IDENTITY * scale })?;
+    let plan = read(&Import { files, path, room: None, rules, transform: Mat3::IDENTITY })?;
     let (mut all_vertices, mut all_triangles) = (Vec::new(), Vec::new());
     for collider in &plan.colliders {
         if let Shape::Mesh { vertices, triangles } = &collider.shape {

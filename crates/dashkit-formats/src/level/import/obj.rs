@@ -42,8 +42,8 @@ pub fn read(import: &Import, mapping: &mut Mapping) -> Result<Plan, Error> {
     let mut renumbered = vec![(usize::MAX, 0); model.vertices.len()];
     for (index, mut part) in model.parts.into_iter().enumerate() {
         let Labels { object, group, material } = part.labels;
-        let [group, object, material] =
-            [group, object, material].map(|n| mapping.read_mesh(&[n], &[]));
+        let [group, object] = [group, object].map(|name| mapping.read_mesh(&[name], &[]));
+        let material = mapping.read_material(material, &[]);
         let things =
             Things::geometry("meshes", object.name.as_deref().or(group.name.as_deref()), 1);
         let clue = decide(&[&group, &object, &material]);

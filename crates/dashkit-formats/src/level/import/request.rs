@@ -21,7 +21,8 @@ pub struct Import<'a> {
 
 impl Import<'_> {
     pub(super) fn text(&self) -> Result<String, Error> {
-        self.files.read_text(self.path, limits::IMPORT_BYTES)
+        let text = self.files.read_text(self.path, limits::IMPORT_BYTES)?;
+        if text.is_empty() { Err(damaged("the file is empty")) } else { Ok(text) }
     }
 
     pub(super) fn source(&self) -> Source {

@@ -7,10 +7,12 @@ mod settings;
 mod shapes;
 mod text;
 
-use std::path::Path;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use dashkit::scene::Edges;
-use dashkit::{Error, Mat3, Vec2, Vec3};
+use dashkit::{Error, Mat3, Shape, Vec2, Vec3};
 use document::{Axis, Document, Edge, Screen, Thing};
 use fault::{Fault, keys, positive, refuse};
 use grid::Legend;
@@ -37,7 +39,7 @@ pub fn read_any(files: &Files, path: &Path, room: Option<&str>) -> Result<Plan, 
 
 /// Reads the text of a native level.
 pub fn parse(files: &Files, path: &Path, text: &str, room: Option<&str>) -> Result<Plan, Error> {
-    Reader { files, path, text: Text::new(&path.to_string_lossy(), text), depth: 0 }.read(room)
+    Reader::new(files, path, text, 0).read(room)
 }
 
 fn is_native(path: &Path) -> bool {
@@ -47,10 +49,10 @@ fn is_native(path: &Path) -> bool {
 fn read_nested(import: &Import, depth: u64) -> Result<Plan, Error> {
     let Import { files, path, room, .. } = *import;
     if !is_native(path) {
-        return Ok(Plan { room: room.map(String::from), ..import::read(import)? });
+        return import::read(import);
     }
     let text = files.read_text(path, limits::NATIVE_BYTES)?;
-    Reader { files, path, text: Text::new(&path.to_string_lossy(), &text), depth }.read(room)
+    Reader::new(files, path, &text, depth).read(room)
 }
 
 struct Reader<'a> {
@@ -59,9 +61,16 @@ struct Reader<'a> {
     text: Text<'a>,
     /// How many levels import this one, in a chain.
     depth: u64,
+    /// Mesh files already read, since one is often placed many times.
+    meshes: RefCell<BTreeMap<PathBuf, Shape>>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(files: &'a Files, path: &'a Path, text: &'a str, depth: u64) -> Self {
+        let text = Text::new(&path.to_string_lossy(), text);
+        Self { files, path, text, depth, meshes: RefCell::default() }
+    }
+
     /// Puts a fault at its key's line, in the table that starts at `offset`.
     fn at<T>(&self, offset: usize, result: Result<T, Fault>) -> Result<T, Error> {
         result.map_err(|fault| self.text.key(offset, fault.key).blame(fault.error))
@@ -250,10 +259,15 @@ impl Reader<'_> {
 
     fn thing(&self, thing: &Spanned<Thing>, planar: bool) -> Result<(Role, Option<Form>), Error> {
         let (offset, thing) = (thing.span().start, thing.get_ref());
-        let load = |file: &str, scale: f32| {
-            let path = &beside(self.path, file);
-            import::mesh(self.files, path, scale)
-                .map_err(|error| self.unless_missing(path, error, &self.text.key(offset, "mesh")))
+        let load = |file: &str| {
+            let (path, mut meshes) = (beside(self.path, file), self.meshes.borrow_mut());
+            if let Some(shape) = meshes.get(&path) {
+                return Ok(shape.clone());
+            }
+            let shape = import::mesh(self.files, &path).map_err(|error| {
+                self.unless_missing(&path, error, &self.text.key(offset, "mesh"))
+            })?;
+            Ok(meshes.entry(path).or_insert(shape).clone())
         };
         Ok((self.at(offset, thing.role(planar))?, self.at(offset, thing.form(planar, load))?))
     }

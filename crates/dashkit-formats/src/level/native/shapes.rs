@@ -33,18 +33,23 @@ impl Thing {
         }
     }
 
-    /// Its shape, if it has one. `load` reads a mesh file at a scale.
+    /// Its shape, if it has one. `load` reads a mesh file.
     pub fn form(
         &self,
         planar: bool,
-        load: impl FnOnce(&str, f32) -> Result<Shape, Error>,
+        load: impl FnOnce(&str) -> Result<Shape, Error>,
     ) -> Result<Option<Form>, Fault> {
         self.refuse_stray_keys(planar)?;
         let at = self.at.as_deref().map(|at| vector("at", at, planar)).transpose()?;
         let form = match &self.mesh {
             Some(file) => {
                 let scale = positive("scale", self.scale.unwrap_or(1.0))?;
-                let shape = load(file, scale).map_err(|error| Fault { key: "mesh", error })?;
+                let mut shape = load(file).map_err(|error| Fault { key: "mesh", error })?;
+                if let Shape::Mesh { vertices, .. } = &mut shape
+                    && scale != 1.0
+                {
+                    *vertices = vertices.iter().map(|vertex| *vertex * scale).collect();
+                }
                 Some(Form::Shape(shape, Pose::at(at.unwrap_or_default())))
             }
             None if self.turn.is_some() => self.unturned(at)?.map(Form::centred),

@@ -7,6 +7,7 @@ use dashkit::error::suggest;
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
+use toml_parser::lexer::TokenKind;
 
 use super::document::Document;
 use crate::level::limits;
@@ -27,7 +28,7 @@ const MOST_NUMBERS: [(usize, &[&str]); 4] = [
 pub struct Text<'a> {
     text: &'a str,
     file: Arc<str>,
-    lines: Lines,
+    lines: Lines<'a>,
 }
 
 impl<'a> Text<'a> {
@@ -36,9 +37,37 @@ impl<'a> Text<'a> {
     }
 
     pub fn document(&self) -> Result<Document, Error> {
+        self.check_size()?;
         let mut table = DeTable::parse(self.text).map_err(|error| self.explain(&error))?;
+        if table.get_ref().is_empty() {
+            let remedy = "`dashkit level show precision` prints a level to start from";
+            return Err(Error::new("the level is empty", remedy).in_file(&self.file));
+        }
         self.tidy_table(table.get_mut(), false)?;
         Document::deserialize(Deserializer::from(table)).map_err(|error| self.explain(&error))
+    }
+
+    /// The parser holds every token at once, so they are counted first.
+    fn check_size(&self) -> Result<(), Error> {
+        let mut depth: u64 = 0;
+        for (count, token) in (1..).zip(toml_parser::Source::new(self.text).lex()) {
+            match token.kind() {
+                TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => depth += 1,
+                TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
+                    depth = depth.saturating_sub(1);
+                }
+                _ => {}
+            }
+            limits::check(depth, limits::NESTING, "brackets within brackets")
+                .and(limits::check(count, limits::ELEMENTS, "tokens"))
+                .map_err(|error| self.source(token.span().start()).blame(error))?;
+        }
+        Ok(())
+    }
+
+    /// Whether the table at `offset` is written in braces, where keys have no lines of their own.
+    fn is_inline(&self, offset: usize) -> bool {
+        self.text.as_bytes().get(offset) == Some(&b'{')
     }
 
     pub fn source(&self, offset: usize) -> Source {
@@ -46,7 +75,10 @@ impl<'a> Text<'a> {
     }
 
     /// Where `key` is set in the table that starts at `offset`, or else where that table starts.
-    pub fn offset_of(&self, offset: usize, key: &str) -> usize {
+    fn offset_of(&self, offset: usize, key: &str) -> usize {
+        if self.is_inline(offset) {
+            return offset;
+        }
         let mut at = offset;
         for line in self.text.get(offset..).unwrap_or("").split_inclusive('\n') {
             let name = line.split_once('=').map(|(name, _)| name.trim().trim_matches('"'));
@@ -72,7 +104,8 @@ impl<'a> Text<'a> {
     /// the opening quotes.
     pub fn first_line_of(&self, offset: usize, key: &str) -> Source {
         let at = self.offset_of(offset, key);
-        let line = self.text[at..].lines().next().unwrap_or("");
+        let line = if self.is_inline(at) { None } else { self.text[at..].lines().next() };
+        let line = line.unwrap_or("");
         let opens = line.ends_with("'''") || line.ends_with("\"\"\"");
         Source { line: Some(self.lines.at(at) + usize::from(opens)), file: self.file.clone() }
     }
@@ -141,6 +174,8 @@ impl<'a> Text<'a> {
 
     fn explain(&self, error: &toml::de::Error) -> Error {
         let message = error.message().replace("f32", "a number").replace("f64", "a number");
+        let source = self.source(error.span().map_or(0, |span| span.start));
+        let line = self.text.lines().nth(source.line.unwrap_or(1) - 1).unwrap_or("");
         let mut quoted = message.split('`').skip(1).step_by(2);
         let explained =
             match (message.split(' ').take(2).collect::<Vec<_>>().as_slice(), quoted.next()) {
@@ -156,8 +191,15 @@ impl<'a> Text<'a> {
                 (["invalid", "type:" | "value:" | "length"], _) => {
                     Error::new(&message, "write the value in the form that is expected")
                 }
+                _ if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) => Error::new(
+                    &message,
+                    "the line has a no-break space or the like: type a plain one",
+                ),
+                _ if line.contains('\r') => {
+                    Error::new(&message, "save it with LF or CRLF line ends")
+                }
                 _ => Error::new(&message, "correct the TOML here"),
             };
-        self.source(error.span().map_or(0, |span| span.start)).blame(explained)
+        source.blame(explained)
     }
 }

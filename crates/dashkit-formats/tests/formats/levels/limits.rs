@@ -58,7 +58,7 @@ fn nesting_is_refused() {
     assert_refused(
         Level::from_toml(&format!("spawn = {}", "[".repeat(100_000))),
         Some(1),
-        "recurs",
+        "brackets within",
     );
 }
 

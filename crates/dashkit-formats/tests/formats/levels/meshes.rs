@@ -45,6 +45,7 @@ fn a_mesh_is_ground_unless_plainly_named() {
             "{name}"
         );
     }
+    assert_eq!(tags(read("hall.obj", HALL.replace("Stone", "Finish")).unwrap())[2], Tag::GROUND);
     let mapped = import(
         "hall.obj",
         HALL,

@@ -107,6 +107,7 @@ fn solid_shapes_fill_their_boxes() {
 
 #[test]
 fn mistakes_name_their_line_and_remedy() {
+    assert_refused(Level::from_toml("# nothing"), None, "the level is empty");
     let object = "tile = 8\n[[object]]\nkind = 'solid'\n";
     for (text, line, words) in [
         ("tile = 8\nspwan = [1, 2]".into(), 2, "did you mean `spawn`?"),

@@ -146,3 +146,17 @@ fn a_template_gives_a_tile_object_its_tile_and_properties() {
         [16.0, 8.0, 8.0, 16.0]
     );
 }
+
+#[test]
+fn a_places_name_does_not_silently_unmake_its_walls() {
+    let walls = |name| layer(name, "<data encoding='csv'>1,0,0,0</data>");
+    for place in ["Water Temple", "Lava Cave", "Sky World", "Start"] {
+        let level =
+            read("a.tmx", map("", &format!("<group name='{place}'>{}</group>", walls("Walls"))))
+                .unwrap();
+        assert!(is_solid(&level, 8.0, 8.0), "{place}");
+    }
+    for name in ["Water Walls", "Lava Walls", "Sky Platforms"] {
+        assert!(read("a.tmx", map("", &walls(name))).unwrap().report().warnings[0].contains(name));
+    }
+}

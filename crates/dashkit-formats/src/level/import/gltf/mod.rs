@@ -158,7 +158,7 @@ impl Walk<'_, '_> {
             let material = primitive.material.and_then(|index| root.materials.get(index.value()));
             let of_material = material.map_or_else(Reading::default, |material| {
                 let name = material.name.as_deref().unwrap_or("");
-                self.mapping.read_mesh(&[name], &properties(&material.extras))
+                self.mapping.read_material(name, &properties(&material.extras))
             });
             let chain = [&above[..1], &[&of_mesh, &of_material], &above[1..]].concat();
             let things = Things::geometry("meshes", node.name.as_deref(), instances.len() as u64);

@@ -171,7 +171,13 @@ impl<'a> Reader<'a, '_> {
         };
         let mut own = self.read_tile(&stamp);
         // The same tiles are drawn on collision layers and behind them.
-        if setting.above.iter().any(|layer| layer.is_scenery()) && own.mapped().is_none() {
+        if setting
+            .above
+            .iter()
+            .find(|layer| !layer.is_blank())
+            .is_some_and(|layer| layer.is_scenery())
+            && own.mapped().is_none()
+        {
             own = Reading::default();
         }
         let chain = [&[&own], setting.above].concat();
@@ -199,7 +205,7 @@ impl<'a> Reader<'a, '_> {
         if tile.is_some_and(|tile| {
             tile.collision.as_ref().is_some_and(|c| !c.object_data().is_empty())
         }) {
-            reading.hint(Weight::Named, Kind::Solid, "collision shapes");
+            reading.hint(Weight::Shaped, Kind::Solid, "collision shapes");
         }
         reading.add_mapping(self.mapping.read_id(&format!("{}:{}", tileset.name, stamp.id)));
         reading

@@ -67,7 +67,7 @@ pub fn screen(text: &str) -> Result<Screened, Error> {
 
 struct Pass<'a> {
     reader: Reader<&'a [u8]>,
-    lines: Lines,
+    lines: Lines<'a>,
     /// The elements that have started and not ended.
     open: Vec<BytesStart<'a>>,
     /// The size of the tile layer being read.
@@ -117,6 +117,7 @@ impl<'a> Pass<'a> {
                     self.open.pop();
                     event
                 }
+                Event::Text(text) if text.trim_ascii().is_empty() => continue,
                 event @ (Event::Text(_) | Event::CData(_)) => event,
                 _ => continue,
             };
