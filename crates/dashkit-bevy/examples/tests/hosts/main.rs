@@ -1,0 +1,6 @@
+//! The plugin with all its features and Bevy's threads on, in apps with no window.
+
+mod avian;
+mod meshes;
+#[path = "../../../tests/bevy/main.rs"]
+mod plugin;
