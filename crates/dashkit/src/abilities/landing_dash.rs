@@ -55,18 +55,25 @@ pub struct LandingDash {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Plan {
-    landing: Vec3,
+    /// The direction and the number of legs are kept while the marker is shown.
     way: Vec2,
     legs: u8,
     legs_done: u8,
     age: u16,
-    /// Where the last whole leg ended. Its position is kept with the marker, the rest is not.
+    landing: Vec3,
+    /// Where the last whole leg ended.
     checkpoint: Footing,
+}
+
+impl Plan {
+    fn way(&self) -> Vec3 {
+        Vec3::new(self.way.x, 0.0, self.way.y)
+    }
 }
 
 impl Ability for LandingDash {
     type Memory = Plan;
-    const KEPT: usize = std::mem::offset_of!(Plan, checkpoint) + size_of::<Vec3>();
+    const KEPT: usize = std::mem::offset_of!(Plan, landing);
     const TRAITS: Traits = Traits::KEEPS_FACING.union(Traits::SLIPS_PAST_CHARACTERS);
 
     fn prepare(&mut self, _: &Settings) -> Result<(), Error> {
@@ -81,15 +88,14 @@ impl Ability for LandingDash {
     }
 
     fn start(&self, tick: &Tick, shown: &Plan) -> Option<Plan> {
-        let checkpoint = tick.footing();
         // Letting go keeps the marker that was last shown, even if the stick is let go with it.
-        let stands = shown.legs > 0 && shown.checkpoint.position == checkpoint.position;
-        if stands && !tick.own_button_held() && is_vacant(tick, shown.landing) {
-            return Some(Plan { checkpoint, ..*shown });
-        }
-        let way = tick.state.facing();
-        let mut ends = ArrayVec::<Footing, MOST_PROBES>::new();
-        while ends.len() < usize::from(self.probes).min(MOST_PROBES) {
+        let (way, legs) = if shown.legs > 0 && !tick.own_button_held() {
+            (shown.way(), shown.legs)
+        } else {
+            (tick.state.facing(), self.probes)
+        };
+        let (checkpoint, mut ends) = (tick.footing(), ArrayVec::<Footing, MOST_PROBES>::new());
+        while ends.len() < usize::from(legs).min(MOST_PROBES) {
             match self.walk(tick, *ends.last().unwrap_or(&checkpoint), way, 1.0) {
                 (end, true) => ends.push(end),
                 (_, false) => break,
@@ -102,7 +108,7 @@ impl Ability for LandingDash {
     }
 
     fn begin(&self, tick: &mut Tick, plan: &mut Plan) -> Reply {
-        tick.state.dash_direction = Vec3::new(plan.way.x, 0.0, plan.way.y);
+        tick.state.dash_direction = plan.way();
         tick.state.face(tick.state.dash_direction);
         tick.state.timers.invulnerable = tick.state.timers.invulnerable.max(self.invulnerability.0);
         tick.state.timers.jump_hold = 0;
@@ -113,7 +119,7 @@ impl Ability for LandingDash {
         plan.age = plan.age.saturating_add(1);
         let time = math::min(f32::from(plan.age) / f32::from(self.duration.0.max(1)), 1.0);
         let share = time + self.ease_out * time * (1.0 - time);
-        let (way, legs) = (Vec3::new(plan.way.x, 0.0, plan.way.y), share * f32::from(plan.legs));
+        let (way, legs) = (plan.way(), share * f32::from(plan.legs));
         let mut open = true;
         while open && f32::from(plan.legs_done) + 1.0 <= legs && plan.legs_done < plan.legs {
             (plan.checkpoint, open) = self.walk(tick, plan.checkpoint, way, 1.0);

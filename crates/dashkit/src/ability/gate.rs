@@ -299,14 +299,18 @@ impl Tick<'_> {
 
     /// Restores stamina and every ability's charges.
     pub fn refill(&mut self) {
-        self.refill_to(None);
-    }
-
-    /// Like [`Tick::refill`], with the dash's charges raised to `dashes` if that is given.
-    pub(crate) fn refill_to(&mut self, dashes: Option<u8>) {
         self.state.stamina = self.settings.stamina.max;
         for slot in self.rules.among(self.rules.latched) {
-            self.raise_charges(slot, self.grant(slot, dashes));
+            self.raise_charges(slot, slot.gate.charges);
+        }
+    }
+
+    /// What a refill object does: charges become exactly its grant, which for the dash is `dashes`
+    /// if that is given.
+    pub(crate) fn refill_to(&mut self, dashes: Option<u8>) {
+        self.refill();
+        for slot in self.rules.among(self.rules.latched) {
+            slot.set_charges(self.state, self.grant(slot, dashes));
         }
     }
 

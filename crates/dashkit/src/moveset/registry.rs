@@ -1,6 +1,6 @@
 //! The kinds of ability that a moveset may name, and loading with them.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use serde_json::{Map, Value, json};
 
@@ -89,7 +89,7 @@ impl Registry {
     /// # Errors
     /// There is no preset of that name, or a setting is not sound.
     pub fn preset(&self, name: &str, settings: &[impl AsRef<str>]) -> Result<Moveset, Error> {
-        self.finish(self.read_preset(name)?, settings)
+        self.finish(read_preset(name)?.clone(), settings)
     }
 
     /// The JSON Schema of moveset files, with which editors complete and explain each key.
@@ -148,20 +148,11 @@ impl Registry {
         Ok(Moveset(Arc::new(Loaded { rules, document, registry: self.clone() })))
     }
 
-    fn read_preset(&self, name: &str) -> Result<Document, Error> {
-        let name = plain(name);
-        let Some((name, text)) = PRESETS.iter().find(|(preset, _)| *preset == name) else {
-            let remedy = suggest(&name, PRESETS.map(|(name, _)| name));
-            return Err(Error::new(format!("there is no preset `{name}`"), remedy));
-        };
-        self.read(name, text)
-    }
-
     fn read(&self, file: &str, text: &str) -> Result<Document, Error> {
         let mut layer = Document::parse(file, text)?;
         let mut document = match layer.take("extends") {
             Some(Value::String(name)) => {
-                self.read_preset(&name).map_err(|e| layer.locate("extends", e))?
+                read_preset(&name).map_err(|e| layer.locate("extends", e))?.clone()
             }
             Some(_) => {
                 return Err(layer.fault(
@@ -217,7 +208,7 @@ impl Registry {
         };
         let (parent, own_name) = path.rsplit_once('.').unwrap_or(("", path));
         let (preset, name) = source.split_once('.').unwrap_or((source, own_name));
-        let (lender, name) = (self.read_preset(preset)?, plain(name));
+        let (lender, name) = (read_preset(preset)?, plain(name));
         let siblings = if parent.is_empty() { &lender.root } else { &lender.root[parent] };
         if !siblings[&name].is_object() {
             let tables =
@@ -244,14 +235,28 @@ impl Registry {
             schema::properties(schema)
                 .all(|(key, _)| !schema::requires(schema, key) || written.get(key).is_some())
         });
-        let mut lenders = PRESETS.iter().filter(|_| !complete).filter_map(|(preset, text)| {
-            let lender = Document::parse(preset, text).ok()?;
+        let mut lenders = PRESETS.iter().filter(|_| !complete).filter_map(|(preset, _)| {
+            let lender = read_preset(preset).ok()?;
             let (name, _) =
                 lender.root["abilities"].as_object()?.iter().find(|(_, t)| t["kind"] == kind)?;
             self.borrow(&format!("{preset}.{name}").into(), path).ok()
         });
         lenders.next().unwrap_or((json!({}), Value::Null, 1.0))
     }
+}
+
+/// A preset's whole document. Each is read once.
+fn read_preset(name: &str) -> Result<&'static Document, Error> {
+    static READ: [OnceLock<Result<Document, Error>>; PRESETS.len()] =
+        [const { OnceLock::new() }; _];
+    let name = plain(name);
+    let Some(((name, text), read)) =
+        PRESETS.iter().zip(&READ).find(|((preset, _), _)| *preset == name)
+    else {
+        let remedy = suggest(&name, PRESETS.map(|(name, _)| name));
+        return Err(Error::new(format!("there is no preset `{name}`"), remedy));
+    };
+    read.get_or_init(|| BUILT_IN.read(name, text)).as_ref().map_err(Error::clone)
 }
 
 /// A table's schema as files may write it: any key may be inherited, and a list may be one item.

@@ -89,7 +89,7 @@ pub(crate) fn ride(
 ) {
     let moving =
         surroundings.scene.has_moving_solids() || surroundings.geometry.has_moving_colliders();
-    if moving && !state.has(Flags::DEAD) && state.transition == 0 {
+    if moving && !state.has(Flags::DEAD) {
         ride_solids(rules, surroundings, state, events);
     }
 }

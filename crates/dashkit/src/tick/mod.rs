@@ -81,10 +81,11 @@ pub(crate) fn arrive(rules: &Rules, surroundings: Surroundings, state: &mut Stat
     let (input, mut events) = (Input::default(), Events::default());
     with_mover(rules, surroundings, |mover| {
         let mut tick = Tick::new(rules, mover, surroundings.scene, state, &input, &mut events);
-        tick.serve_host();
         // Other characters make way, the obstacle that stands for this one among them.
         tick.body.layers.remove(Layers::CHARACTER);
-        tick.fits(Vec3::ZERO)
+        let fits = tick.fits(Vec3::ZERO) || tick.stand_on_slope();
+        tick.serve_host();
+        fits
     })
 }
 
@@ -119,6 +120,19 @@ impl Tick<'_> {
         if matches!(reply, None | Some(Reply::Yield(_))) {
             self.locomote();
         }
+    }
+
+    /// Feet placed exactly on a slope leave the body's rim in it. This raises the body clear.
+    fn stand_on_slope(&mut self) -> bool {
+        let (radius, feet) = (self.body.radius, self.state.feet());
+        let ground = self.ray(self.center(), Vec3::NEG_Y * self.body.height);
+        let on_slope =
+            ground.is_some_and(|hit| (hit.point.y - feet.y).abs() < 2.0 * self.body.skin);
+        let mut lifts = [0.25, 0.5, 1.0, 2.0].into_iter().map(|radii| Vec3::Y * (radii * radius));
+        let Some(lift) = lifts.find(|lift| on_slope && self.fits(*lift)) else { return false };
+        self.pass(lift);
+        self.shift(-lift);
+        true
     }
 
     /// Carries out what the host asked for between ticks.

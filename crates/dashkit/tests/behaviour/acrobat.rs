@@ -133,7 +133,8 @@ fn o14_o15_a_ground_dash_slows_sooner_and_is_shorter() {
 fn o16_a_ground_dash_follows_a_slope_and_covers_less_of_the_level() {
     let flat = f64::from(dash_reach(&floor("acrobat").play("1X 30")).x);
     for degrees in [30.0, -30.0] {
-        let mut play = air().with(slope(-10.0, degrees)).at([0.0, degrees / 5.0 + 1.0, 0.0]).start();
+        let mut play =
+            air().with(slope(-10.0, degrees)).at([0.0, degrees / 5.0 + 1.0, 0.0]).start();
         let start = play.hold_until("", |play| play.state.is_grounded()).state.position();
         let moved = dash_reach(play.play("1X 30")) - start;
         assert_near(moved.x, flat * 0.866, 0.02);
@@ -165,7 +166,8 @@ fn o18_a_ground_dash_flies_off_a_steep_walkable_slope() {
 
 #[test]
 fn o19_an_air_dash_is_lifted_over_a_wall_that_it_only_clips() {
-    let past = |top: f32| air().with(block([2.0, 3.0], [-50.0, top])).play("1X 20").state.position();
+    let past =
+        |top: f32| air().with(block([2.0, 3.0], [-50.0, top])).play("1X 20").state.position();
     assert!(past(0.1).x > 5.0 && past(0.3).x > 5.0);
     assert!(past(0.7).x < 1.7);
 }
@@ -198,9 +200,8 @@ fn o23_o24_a_dash_off_a_wall_or_a_corner_keeps_the_air_dash() {
 
 #[test]
 fn o25_o26_a_ceiling_restores_the_air_dash_but_not_the_air_jump() {
-    let roofed = |height: f32| {
-        air().with(block([-50.0, 50.0], [height, 9.0])).play("1X 21 15J 5 1J 5 1X")
-    };
+    let roofed =
+        |height: f32| air().with(block([-50.0, 50.0], [height, 9.0])).play("1X 21 15J 5 1J 5 1X");
     assert_eq!((roofed(2.0).starts("dash").len(), air_jumps(&roofed(2.0))), (2, 1));
     assert_eq!(roofed(8.0).starts("dash").len(), 1);
 }
@@ -253,7 +254,10 @@ fn o33_o34_a_bash_draws_the_character_in_a_little_and_slows_it_to_a_stop() {
     play.state.velocity = Vec3::new(-10.0, -10.0, 0.0);
     play.play("30B");
     assert!((1.0..14.0).contains(&play.frame(2).velocity.length()));
-    assert_eq!((play.state.velocity, play.state.position()), (Vec3::ZERO, play.frame(10).position()));
+    assert_eq!(
+        (play.state.velocity, play.state.position()),
+        (Vec3::ZERO, play.frame(10).position())
+    );
 }
 
 #[test]

@@ -31,7 +31,11 @@ fn dash(stage: &Stage) -> Vec3 {
     play.play("3X 40");
     let (_, marker) = *markers(&play).last().expect("a marker");
     assert_eq!(play.frame(play.ends("dash")[0]).position(), marker);
-    assert!(play.state.position().distance(marker) < 2e-3, "{} left {marker}", play.state.position());
+    assert!(
+        play.state.position().distance(marker) < 2e-3,
+        "{} left {marker}",
+        play.state.position()
+    );
     assert!(play.state.is_grounded() && play.state.velocity == Vec3::ZERO);
     marker
 }
@@ -39,7 +43,11 @@ fn dash(stage: &Stage) -> Vec3 {
 #[test]
 fn h1_h17_a_dash_stops_short_of_any_wall() {
     for (thickness, top) in [(0.05, 3.0), (0.5, 1.2), (1.0, 2.0), (5.0, 10.0)] {
-        assert_near(dash(&floor("brawler").with(block([2.1, 2.1 + thickness], [0.0, top]))).x, 1.6, 1e-3);
+        assert_near(
+            dash(&floor("brawler").with(block([2.1, 2.1 + thickness], [0.0, top]))).x,
+            1.6,
+            1e-3,
+        );
     }
     let crate_in_the_way = floor("brawler").object(Solid::new(block([2.1, 2.5], [0.0, 2.0])));
     assert_near(dash(&crate_in_the_way).x, 1.6, 1e-3);
@@ -78,7 +86,8 @@ fn h5_h7_h18_it_goes_up_and_down_stairs() {
 #[test]
 fn h6_it_goes_up_and_down_ramps() {
     for degrees in [15.0, 30.0, -15.0, -30.0] {
-        let (landing, (sin, cos)) = (dash(&brink(0.5).with(slope(0.5, degrees))), math::sin_cos(degrees));
+        let (landing, (sin, cos)) =
+            (dash(&brink(0.5).with(slope(0.5, degrees))), math::sin_cos(degrees));
         assert_near(landing.x, 4.0, 1e-3);
         assert_near(landing.y, f64::from(3.5 * sin / cos), 0.1);
     }
@@ -141,7 +150,8 @@ fn h19_h20_h21_the_way_must_be_clear_at_both_heights() {
     assert_near(dash(&ledge(2.0)).x, 1.6, 1e-3);
     // Raising the hop accepts a way that is clear only at the landing's height.
     assert_near(dash(&ledge(2.0).tuned(&["dash.ledge_height=2.5"])).y, 2.0, 0.02);
-    let cellar = brink(1.0).with(ground(1.0, 9.0).tagged("grating")).with(block([1.0, 9.0], [-9.0, -2.0]));
+    let cellar =
+        brink(1.0).with(ground(1.0, 9.0).tagged("grating")).with(block([1.0, 9.0], [-9.0, -2.0]));
     assert_near(dash(&cellar).x, 0.8, 1e-3);
 }
 
@@ -206,7 +216,11 @@ fn it_is_invulnerable_for_a_little_longer_than_it_moves() {
 #[test]
 fn it_covers_the_same_distance_at_any_tick_rate() {
     for rate in [30, 100, 144] {
-        assert_near(dash(&floor("brawler").tuned(&[&format!("time.tick_rate={rate}")])).x, 4.0, 1e-3);
+        assert_near(
+            dash(&floor("brawler").tuned(&[&format!("time.tick_rate={rate}")])).x,
+            4.0,
+            1e-3,
+        );
     }
 }
 

@@ -63,7 +63,9 @@ fn b1_b3_only_a_double_tap_on_the_ground_starts_it() {
     assert!(!starts("1X 60") && !starts("60X") && !starts("20X 1 1X") && !starts("1X 16 1X"));
     assert!(!starts("3J 1X 1 1X"));
     assert!(floor("charger").play("30R").moveset.engaged::<Charge>(&open().frames[0]).is_none());
-    assert!(floor("charger").tuned(&["dash.locked=true"]).play("1X 1 1X").starts("dash").is_empty());
+    assert!(
+        floor("charger").tuned(&["dash.locked=true"]).play("1X 1 1X").starts("dash").is_empty()
+    );
 }
 
 #[test]
@@ -291,5 +293,8 @@ fn b37_b38_jump_or_its_own_button_stops_it_after_that_frames_move() {
 fn b39_a_wall_outranks_a_button_unless_a_rock_has_just_broken() {
     let wall = floor("charger").with(block([5.4, 9.0], [0.0, 5.0]));
     assert_eq!(ending(about_to_hit(&wall, bump).play("1J")), Some(Ending::Blocked));
-    assert_eq!(ending(about_to_hit(&wall.object(rock(5.0)), bump).play("1J")), Some(Ending::Cancelled));
+    assert_eq!(
+        ending(about_to_hit(&wall.object(rock(5.0)), bump).play("1J")),
+        Some(Ending::Cancelled)
+    );
 }

@@ -4,7 +4,9 @@ use dashkit::ability::Ending;
 use dashkit::math::{Aabb, Pose};
 use dashkit::scene::{Material, Object, ObjectId, Solid};
 use dashkit::world::Tag;
-use dashkit::{Character, Event, Keys, Layout, Moveset, Outcome, Pacer, Scene, Vec3, World, advance};
+use dashkit::{
+    Character, Event, Keys, Layout, Moveset, Outcome, Pacer, Scene, Vec3, World, advance,
+};
 
 use crate::scenery::{block, enemy, floor, ground};
 use crate::stage::assert_near;
@@ -21,7 +23,10 @@ fn abilities_and_parts_of_locomotion_lock_and_unlock_during_play() {
     play.state.set_locked(dash, false);
     assert_eq!(play.play("1X 2").mode(), "dash");
     play.state.set_locked(dash, true);
-    assert_eq!(play.play("1").events()[0], Event::Ended { ability: dash, why: Ending::Interrupted });
+    assert_eq!(
+        play.play("1").events()[0],
+        Event::Ended { ability: dash, why: Ending::Interrupted }
+    );
 }
 
 #[test]
@@ -85,10 +90,10 @@ fn events_tell_of_landings_steps_and_triggers() {
     let [entered, exited] = [Event::Entered { trigger }, Event::Exited { trigger }]
         .map(|wanted| play.frames_of(|event| *event == wanted));
     assert!(entered.len() == 1 && exited.len() == 1 && entered < exited);
-    assert!(!play.frames_of(|event| matches!(event, Event::Shifted { by } if by.y > 0.0)).is_empty());
-    let on_wood = |event: &Event| {
-        matches!(event, Event::Landed { speed, tag } if *speed > 7.0 && *tag == Tag::new("wood"))
-    };
+    assert!(
+        !play.frames_of(|event| matches!(event, Event::Shifted { by } if by.y > 0.0)).is_empty()
+    );
+    let on_wood = |event: &Event| matches!(event, Event::Landed { speed, tag } if *speed > 7.0 && *tag == Tag::new("wood"));
     assert_eq!(play.frames_of(on_wood).len(), 1);
 }
 
@@ -103,11 +108,14 @@ fn no_dash_is_too_fast_for_a_thin_goal() {
 fn characters_share_a_scene_and_block_each_other_but_not_themselves() {
     let world = World::from_iter([ground(-99.0, 99.0)]);
     let rock = Solid::new(block([6.0, 7.0], [0.0, 5.0])).made_of(Material::Breakable);
-    let mut scene = Scene::new(Layout::default().with([enemy(0.0), enemy(12.0), rock].map(Object::from)));
+    let mut scene =
+        Scene::new(Layout::default().with([enemy(0.0), enemy(12.0), rock].map(Object::from)));
     let mut cast = [("charger", 0.0), ("parkour", 12.0)].map(|(preset, x)| {
         Character::new(Moveset::preset(preset).unwrap(), &world, &scene, [x, 0.0, 0.0]).unwrap()
     });
-    (0..).zip(&mut cast).for_each(|(id, character)| character.state.set_obstacle(Some(ObjectId(id))));
+    (0..)
+        .zip(&mut cast)
+        .for_each(|(id, character)| character.state.set_obstacle(Some(ObjectId(id))));
     for tick in 0..200 {
         let taps = if tick == 1 || tick == 3 { Keys::DASH } else { Keys::empty() };
         cast[0].step(&world, &scene, &(Keys::RIGHT | taps).into());

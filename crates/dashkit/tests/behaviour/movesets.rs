@@ -26,7 +26,9 @@ fn each_preset_shown_in_full_loads_as_itself() {
 
 #[test]
 fn a_file_as_people_save_it_is_the_same_moveset() {
-    let clean = Moveset::from_toml("extends = 'acrobat'\n[run]\nspeed = 9\n[abilities.dash]\nbutton = 'spare_a'");
+    let clean = Moveset::from_toml(
+        "extends = 'acrobat'\n[run]\nspeed = 9\n[abilities.dash]\nbutton = 'spare_a'",
+    );
     let messy = "\u{feff}# mine\r\n\r\n  Extends='Acrobat'\r\n[ Run ]\r\nSPEED = 9.0 \r\n[Abilities.Dash]\r\nbutton = ['Spare-A']\r\n";
     assert_eq!(Moveset::from_toml(messy).unwrap().fingerprint(), clean.unwrap().fingerprint());
 }
@@ -56,7 +58,11 @@ fn a_fault_is_reported_with_its_file_line_and_remedy() {
         let error = refusal(&format!("extends = 'parkour'\n{text}"));
         assert!(error.remedy.contains(remedy), "{text}: {error}");
         if line > 0 {
-            assert_eq!((error.file.as_deref(), error.line), (Some("mine.toml"), Some(line)), "{error}");
+            assert_eq!(
+                (error.file.as_deref(), error.line),
+                (Some("mine.toml"), Some(line)),
+                "{error}"
+            );
         }
     }
     assert!(refusal("[run]\nspeed = 3").remedy.contains("extends"));
@@ -66,10 +72,13 @@ fn a_fault_is_reported_with_its_file_line_and_remedy() {
 
 #[test]
 fn a_jump_is_as_high_as_asked_with_either_integrator_at_any_tick_rate() {
-    for (preset, height) in [("precision", 40.0), ("acrobat", 2.0), ("charger", 3.0), ("parkour", 0.5)] {
+    for (preset, height) in
+        [("precision", 40.0), ("acrobat", 2.0), ("charger", 3.0), ("parkour", 0.5)]
+    {
         for rate in [30, 60, 144, 480] {
             let settings = [format!("jump.height={height}"), format!("time.tick_rate={rate}")];
-            let play = floor(preset).tuned(&[&settings[0], &settings[1]]).play(&format!("{}J", 2 * rate));
+            let play =
+                floor(preset).tuned(&[&settings[0], &settings[1]]).play(&format!("{}J", 2 * rate));
             assert_near(play.peak(), height, 0.015 * height + 0.011);
         }
     }
@@ -84,7 +93,8 @@ fn a_time_to_apex_sets_gravity() {
 
 #[test]
 fn borrowed_lengths_convert_by_body_height_and_times_do_not() {
-    let moveset = Moveset::from_toml("extends = 'parkour'\nabilities.dash.from = 'precision'").unwrap();
+    let moveset =
+        Moveset::from_toml("extends = 'parkour'\nabilities.dash.from = 'precision'").unwrap();
     let dash = &moveset.values()["abilities"]["dash"];
     assert_near(dash["speed"].as_f64().unwrap(), 240.0 * 1.8 / 11.0, 1e-3);
     assert_eq!((dash["duration"].as_f64(), dash["ultra"].as_f64()), (Some(0.15), Some(1.2)));
@@ -112,7 +122,8 @@ fn the_schema_explains_every_key() {
     fn check(schema: &serde_json::Value, path: &str) -> usize {
         let keys = schema["properties"].as_object().into_iter().flatten();
         let options = schema["anyOf"].as_array().into_iter().flatten();
-        let inner = options.chain(schema.get("additionalProperties")).map(|inner| check(inner, path));
+        let inner =
+            options.chain(schema.get("additionalProperties")).map(|inner| check(inner, path));
         let own = keys.map(|(key, inner)| {
             assert!(inner["description"].is_string(), "{path}.{key} has no description");
             1 + check(inner, key)

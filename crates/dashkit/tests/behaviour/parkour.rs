@@ -140,7 +140,8 @@ fn g19_there_is_one_more_jump_in_the_air() {
 fn g20_a_jump_just_after_a_ledge_counts_as_from_the_ground_and_keeps_the_second() {
     let late = |ticks: usize| {
         let mut play = Stage::new("parkour").with(ground(-9.0, 1.0)).start();
-        play.hold_until("R", |play| !play.state.is_grounded()).play(&format!("{ticks}R 1RJ 10R 1RJ"));
+        play.hold_until("R", |play| !play.state.is_grounded())
+            .play(&format!("{ticks}R 1RJ 10R 1RJ"));
         play.jumps().into_iter().map(|(_, kind)| kind).collect::<Vec<_>>()
     };
     assert_eq!(late(7), ["jump", "air_jump"]);
