@@ -37,6 +37,10 @@ mod tick;
 pub mod units;
 pub mod world;
 
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../../../docs/abilities.md"), include_str!("../../../docs/hosting.md"))]
+struct ManualExamples;
+
 pub use error::Error;
 pub use event::{AbilityId, Event, Events};
 pub use game::{

@@ -4,10 +4,12 @@ mod check;
 mod compare;
 mod demo;
 mod level;
+mod measure;
 mod moveset;
 mod optimize;
 mod reach;
 mod run;
+mod schema;
 mod script;
 mod solve;
 
@@ -19,6 +21,7 @@ use crate::context::{Answer, Context};
 pub enum Command {
     Demo(demo::Arguments),
     Run(run::Arguments),
+    Measure(measure::Arguments),
     #[command(subcommand)]
     Moveset(moveset::Arguments),
     #[command(subcommand)]
@@ -26,6 +29,7 @@ pub enum Command {
     #[command(subcommand)]
     Script(script::Arguments),
     Compare(compare::Arguments),
+    Schema(schema::Arguments),
     Solve(solve::Arguments),
     Optimize(optimize::Arguments),
     Reach(reach::Arguments),
@@ -37,6 +41,8 @@ impl Command {
         match self {
             Self::Demo(arguments) => demo::run(arguments, context),
             Self::Run(arguments) => run::run(arguments, context),
+            Self::Measure(arguments) => measure::run(arguments, context),
+            Self::Schema(arguments) => schema::run(arguments, context),
             Self::Moveset(arguments) => moveset::run(arguments, context),
             Self::Level(arguments) => level::run(arguments, context),
             Self::Script(arguments) => script::run(arguments, context),

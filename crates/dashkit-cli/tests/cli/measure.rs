@@ -23,9 +23,11 @@ fn the_jump_and_dash_are_the_known_ones_and_a_reported_gap_is_really_cleared() {
     assert!(gap > 1.5 * jump["widest_gap"].as_f64().unwrap());
     let lands = |gap: f64| {
         let solid = |x: f64| format!("[[object]]\nkind = 'solid'\nrect = [{x}, 200, 200, 50]\n");
-        let level = format!("size = [900, 300]\nspawn = [106, 200]\n{}{}", solid(0.0), solid(200.0 + gap));
+        let level =
+            format!("size = [900, 300]\nspawn = [106, 200]\n{}{}", solid(0.0), solid(200.0 + gap));
         std::fs::write(desk.path("gap.toml"), level).unwrap();
-        let trace = desk.trace(&format!("run gap.toml --inputs '{}'", dash["gap_inputs"].as_str().unwrap()));
+        let trace = desk
+            .trace(&format!("run gap.toml --inputs '{}'", dash["gap_inputs"].as_str().unwrap()));
         trace.cell(trace.frames(), "grounded") == "1"
     };
     assert!(lands(gap) && !lands(gap + 8.0));
@@ -35,7 +37,8 @@ fn the_jump_and_dash_are_the_known_ones_and_a_reported_gap_is_really_cleared() {
 fn a_dash_that_needs_a_landing_is_measured_too() {
     let report = Desk::new().json("measure -m brawler");
     assert!(report["jump"].is_null() && report["dash"]["distance"] == 4.0);
-    assert!((3.9..4.5).contains(&reach(&report, "dash")["widest_gap"].as_f64().unwrap()));
+    // It can start a little after running off the edge.
+    assert!((4.0..6.5).contains(&reach(&report, "dash")["widest_gap"].as_f64().unwrap()));
 }
 
 #[test]

@@ -62,7 +62,7 @@ pub struct Plan {
     age: u16,
     landing: Vec3,
     /// Where the last whole leg ended.
-    checkpoint: Footing,
+    checkpoint: Vec3,
 }
 
 impl Plan {
@@ -94,9 +94,9 @@ impl Ability for LandingDash {
         } else {
             (tick.state.facing(), self.probes)
         };
-        let (checkpoint, mut ends) = (tick.footing(), ArrayVec::<Footing, MOST_PROBES>::new());
+        let (checkpoint, mut ends) = (tick.state.feet(), ArrayVec::<Footing, MOST_PROBES>::new());
         while ends.len() < usize::from(legs).min(MOST_PROBES) {
-            match self.walk(tick, *ends.last().unwrap_or(&checkpoint), way, 1.0) {
+            match self.walk(tick, ends.last().map_or(checkpoint, |end| end.position), way, 1.0) {
                 (end, true) => ends.push(end),
                 (_, false) => break,
             }
@@ -120,14 +120,13 @@ impl Ability for LandingDash {
         let time = math::min(f32::from(plan.age) / f32::from(self.duration.0.max(1)), 1.0);
         let share = time + self.ease_out * time * (1.0 - time);
         let (way, legs) = (plan.way(), share * f32::from(plan.legs));
-        let mut open = true;
+        let (mut now, mut open, arrived) = (Footing::at(plan.checkpoint), true, time == 1.0);
         while open && f32::from(plan.legs_done) + 1.0 <= legs && plan.legs_done < plan.legs {
-            (plan.checkpoint, open) = self.walk(tick, plan.checkpoint, way, 1.0);
-            plan.legs_done += 1;
+            (now, open) = self.walk(tick, plan.checkpoint, way, 1.0);
+            (plan.checkpoint, plan.legs_done) = (now.position, plan.legs_done + 1);
         }
-        let (mut now, arrived) = (plan.checkpoint, time == 1.0);
         if open && !arrived {
-            now = self.walk(tick, now, way, legs - f32::from(plan.legs_done)).0;
+            now = self.walk(tick, plan.checkpoint, way, legs - f32::from(plan.legs_done)).0;
         }
         if open && (arrived || now.ground == ColliderId::NONE) {
             // Sink toward a lower landing on the way, and settle on it at the end.
@@ -160,8 +159,10 @@ impl Ability for LandingDash {
 impl LandingDash {
     /// Walks a share of one leg, gliding level where there is no ground. Also returns whether the
     /// way was open.
-    fn walk(&self, tick: &Tick, from: Footing, way: Vec3, share: f32) -> (Footing, bool) {
+    fn walk(&self, tick: &Tick, from: Vec3, way: Vec3, share: f32) -> (Footing, bool) {
         let (mover, body) = (tick.mover(), travelling(tick));
+        let mut from = Footing::at(from);
+        mover.find_ground(&body, &mut from);
         let delta = mover.rounded(way * (self.distance / f32::from(self.probes) * share));
         let go = |mut footing: Footing, walking: bool| {
             mover.travel(&body, &mut footing, Travel { delta, velocity: Vec3::ZERO, walking });

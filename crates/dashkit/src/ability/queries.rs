@@ -190,17 +190,7 @@ impl Tick<'_> {
         self.unsettled = true;
     }
 
-    /// Where the body is, for trying moves with the [mover](Tick::mover) on a copy.
-    #[inline]
-    pub fn footing(&self) -> Footing {
-        let mut footing = self.state.footing;
-        if self.is_pixel() {
-            footing.support = Vec3::ZERO;
-        }
-        footing
-    }
-
-    /// Takes a copy that the mover has moved as this tick's whole move. The velocity then only
+    /// Takes a footing that the [mover](Tick::mover) has moved as this tick's whole move. The velocity then only
     /// describes the motion.
     pub fn adopt(&mut self, footing: Footing) {
         self.state.footing = footing;

@@ -8,7 +8,7 @@ mod schema;
 mod show;
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use document::Document;
 pub use presets::PRESETS;
@@ -31,6 +31,7 @@ struct Loaded {
     rules: Rules,
     document: Document,
     registry: Registry,
+    fingerprint: OnceLock<u64>,
 }
 
 impl Moveset {
@@ -85,7 +86,7 @@ impl Moveset {
 
     /// A hash of every setting that affects play.
     pub fn fingerprint(&self) -> u64 {
-        self.0.document.fingerprint()
+        *self.0.fingerprint.get_or_init(|| self.0.document.fingerprint())
     }
 
     /// The abilities that it could have been loaded with.

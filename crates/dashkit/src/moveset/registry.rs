@@ -145,7 +145,8 @@ impl Registry {
             self.lay_over(&mut document, layer)?;
         }
         let rules = resolve::rules(self, &mut document)?;
-        Ok(Moveset(Arc::new(Loaded { rules, document, registry: self.clone() })))
+        let (registry, fingerprint) = (self.clone(), OnceLock::new());
+        Ok(Moveset(Arc::new(Loaded { rules, document, registry, fingerprint })))
     }
 
     fn read(&self, file: &str, text: &str) -> Result<Document, Error> {

@@ -40,8 +40,10 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<Answer, Error> {
 /// The widest gap and highest ledge with no ability, and then with each that adds to either.
 fn reach(moveset: &Moveset) -> Result<Vec<Value>, Error> {
     let both = |ability: Option<AbilityId>, known: &[Best; 2]| -> Result<[Best; 2], Error> {
-        let best = |obstacle, known: &Best| obstacles::best(moveset, obstacle, ability, known.clone());
-        let (gap, ledge) = rayon::join(|| best(Obstacle::Gap, &known[0]), || best(Obstacle::Ledge, &known[1]));
+        let best =
+            |obstacle, known: &Best| obstacles::best(moveset, obstacle, ability, known.clone());
+        let (gap, ledge) =
+            rayon::join(|| best(Obstacle::Gap, &known[0]), || best(Obstacle::Ledge, &known[1]));
         Ok([gap?, ledge?])
     };
     let row = |name: &str, [gap, ledge]: &[Best; 2]| {
@@ -52,7 +54,9 @@ fn reach(moveset: &Moveset) -> Result<Vec<Value>, Error> {
     };
     let plain = both(None, &Default::default())?;
     let mut rows = vec![row(if moveset.settings().jump.locked { "run" } else { "jump" }, &plain)];
-    for (ability, name) in moveset.abilities().filter(|(id, _)| moves::usage(moveset, *id).is_some()) {
+    for (ability, name) in
+        moveset.abilities().filter(|(id, _)| moves::usage(moveset, *id).is_some())
+    {
         let best = both(Some(ability), &plain)?;
         if best.iter().zip(&plain).any(|(with, without)| with.size > without.size) {
             rows.push(row(name, &best));
@@ -64,10 +68,18 @@ fn reach(moveset: &Moveset) -> Result<Vec<Value>, Error> {
 fn table(report: &Value, unit: &str) -> String {
     let number = |value: &Value| (value.as_f64().unwrap_or_default() * 1000.0).round() / 1000.0;
     let (run, jump) = (&report["run"], &report["jump"]);
-    let mut text = format!("run       {} {unit}/s, reached in {} frames\n", number(&run["speed"]), run["frames"]);
+    let mut text = format!(
+        "run       {} {unit}/s, reached in {} frames\n",
+        number(&run["speed"]),
+        run["frames"]
+    );
     if !jump.is_null() {
         let (held, tapped) = (number(&jump["height"]), number(&jump["tap_height"]));
-        _ = writeln!(text, "jump      {held} {unit} in {} frames; {tapped} {unit} when tapped", jump["frames"]);
+        _ = writeln!(
+            text,
+            "jump      {held} {unit} in {} frames; {tapped} {unit} when tapped",
+            jump["frames"]
+        );
     }
     for (name, dash) in [("dash", &report["dash"]), ("air dash", &report["air_dash"])] {
         let speed = number(&dash["speed"]);
@@ -76,7 +88,10 @@ fn table(report: &Value, unit: &str) -> String {
             (_, true) => writeln!(text, "{name:<9} {speed} {unit}/s until it is stopped"),
             _ => {
                 let (distance, frames) = (number(&dash["distance"]), &dash["frames"]);
-                writeln!(text, "{name:<9} {distance} {unit} in {frames} frames, at up to {speed} {unit}/s")
+                writeln!(
+                    text,
+                    "{name:<9} {distance} {unit} in {frames} frames, at up to {speed} {unit}/s"
+                )
             }
         };
     }

@@ -2,7 +2,9 @@
 
 use dashkit::ability::Trigger;
 use dashkit::math::max;
-use dashkit::{AbilityId, Button, Collider, Error, Event, Game, Keys, Layout, Moveset, Vec3, World};
+use dashkit::{
+    AbilityId, Button, Collider, Error, Event, Game, Keys, Layout, Moveset, Vec3, World,
+};
 use serde_json::{Value, json};
 
 /// The key that uses an ability, and whether it must be tapped twice.
@@ -27,7 +29,10 @@ pub fn usage(moveset: &Moveset, ability: AbilityId) -> Option<Usage> {
     }
     let gate = moveset.gate(ability).filter(|gate| !gate.locked)?;
     // The second key presses jump again while the first is held.
-    let key = gate.button.first().map(|button| if *button == Button::Jump { Keys::JUMP_2 } else { button.key() })?;
+    let key = gate
+        .button
+        .first()
+        .map(|button| if *button == Button::Jump { Keys::JUMP_2 } else { button.key() })?;
     Some(Usage { key, twice: gate.trigger == Trigger::DoubleTap })
 }
 
@@ -43,7 +48,10 @@ pub fn slab(moveset: &Moveset, [from, to]: [f32; 2], top: f32) -> Collider {
 
 /// A character at `spawn` that faces +x.
 pub fn start(moveset: &Moveset, world: World, spawn: Vec3) -> Result<Game, Error> {
-    let layout = Layout { planar: moveset.is_planar() || moveset.mover() == dashkit::MoverKind::Pixel, ..Layout::default() };
+    let layout = Layout {
+        planar: moveset.is_planar() || moveset.mover() == dashkit::MoverKind::Pixel,
+        ..Layout::default()
+    };
     let mut game = Game::new(moveset.clone(), world, layout, spawn)?;
     game.state.face(Vec3::X);
     Ok(game)
@@ -82,13 +90,16 @@ pub fn jump(moveset: &Moveset) -> Result<Value, Error> {
         Ok(peak)
     };
     let ((height, frames), (tap_height, _)) = (peak(i32::MAX)?, peak(1)?);
-    let figures = json!({ "height": tidy(height), "tap_height": tidy(tap_height), "frames": frames });
+    let figures =
+        json!({ "height": tidy(height), "tap_height": tidy(tap_height), "frames": frames });
     Ok(if frames > 0 { figures } else { Value::Null })
 }
 
 /// A level dash from rest. It has no distance or frames if it goes on until it is stopped.
 pub fn dash(moveset: &Moveset, in_air: bool) -> Result<Value, Error> {
-    let Some((dash, usage)) = moveset.ability("dash").and_then(|id| Some((id, usage(moveset, id)?))) else {
+    let Some((dash, usage)) =
+        moveset.ability("dash").and_then(|id| Some((id, usage(moveset, id)?)))
+    else {
         return Ok(Value::Null);
     };
     let mut game = on_open_ground(moveset, f32::from(in_air) * moveset.body().height)?;
@@ -107,7 +118,8 @@ pub fn dash(moveset: &Moveset, in_air: bool) -> Result<Value, Error> {
             return Ok(json!({ "distance": distance, "frames": frames, "speed": tidy(speed) }));
         }
     }
-    Ok(began.map_or(Value::Null, |_| json!({ "distance": null, "frames": null, "speed": tidy(speed) })))
+    Ok(began
+        .map_or(Value::Null, |_| json!({ "distance": null, "frames": null, "speed": tidy(speed) })))
 }
 
 /// To four decimals, which hides the noise of `f32`.
