@@ -6,13 +6,13 @@ use crate::scene::Scene;
 use crate::state::{State, hash_words};
 
 const MAGIC: u32 = u32::from_le_bytes(*b"DKSN");
+const FNV_PRIME: u64 = 0x0100_0000_01b3;
 const STATE_WORDS: usize = size_of::<State>() / 4;
 
 /// A hash of some characters, in order, and their scene. It is the same on every target, and for
 /// one character it is [`Game::hash`](crate::Game::hash).
 pub fn hash<'a>(states: impl IntoIterator<Item = &'a State>, scene: &Scene) -> u64 {
-    let fold = |all: u64, state: &State| all.wrapping_mul(0x0100_0000_01b3) ^ state.hash();
-    hash_words(states.into_iter().fold(0, fold), scene.words())
+    hash_words(states.into_iter().map(State::hash).fold(0, combine), scene.words())
 }
 
 /// Some characters and their scene at one moment.
@@ -27,6 +27,25 @@ pub struct Snapshot {
 impl Snapshot {
     /// The version of the bytes that this release writes.
     pub const VERSION: u32 = 1;
+
+    /// Some characters and their scene as they are now.
+    pub fn of<'a>(states: impl IntoIterator<Item = &'a State>, scene: &Scene) -> Self {
+        Self { states: states.into_iter().copied().collect(), scene: scene.words().to_vec() }
+    }
+
+    /// Takes the same characters and scene back to this moment. Returns false, and changes
+    /// nothing, if the snapshot is of a different scene or cast.
+    pub fn restore<'a>(
+        &self,
+        states: impl ExactSizeIterator<Item = &'a mut State>,
+        scene: &mut Scene,
+    ) -> bool {
+        let fits = states.len() == self.states.len() && scene.set_words(&self.scene);
+        if fits {
+            states.zip(&self.states).for_each(|(state, saved)| *state = *saved);
+        }
+        fits
+    }
 
     /// The snapshot as little-endian 32-bit words: `DKSN`, the version, the movesets' fingerprint
     /// (two words), the number of states, the states, the scene, and a checksum (two words).
@@ -80,12 +99,17 @@ impl Snapshot {
 }
 
 fn fingerprint<'a>(movesets: impl IntoIterator<Item = &'a Moveset>) -> u64 {
-    movesets.into_iter().fold(0, |all, moveset| all.rotate_left(7) ^ moveset.fingerprint())
+    movesets.into_iter().map(Moveset::fingerprint).fold(0, combine)
+}
+
+/// Joins hashes in order. Equal ones do not cancel out, however many there are.
+fn combine(all: u64, next: u64) -> u64 {
+    all.wrapping_mul(FNV_PRIME).wrapping_add(next)
 }
 
 /// FNV-1a over whole words. Unlike a state's hash, it tells the two zeros apart.
 fn checksum(words: &[u32]) -> u64 {
-    let fold = |sum: u64, word: &u32| (sum ^ u64::from(*word)).wrapping_mul(0x0100_0000_01b3);
+    let fold = |sum: u64, word: &u32| (sum ^ u64::from(*word)).wrapping_mul(FNV_PRIME);
     words.iter().fold(0xcbf2_9ce4_8422_2325, fold)
 }
 

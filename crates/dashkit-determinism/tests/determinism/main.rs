@@ -1,0 +1,4 @@
+//! The committed hashes, and snapshots as bytes.
+
+mod hashes;
+mod snapshots;
