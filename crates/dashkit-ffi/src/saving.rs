@@ -22,9 +22,8 @@ pub unsafe extern "C" fn dk_game_save(
 ) -> DkStatus {
     guard(|| {
         let game = unsafe { shared(game, "game") }?;
-        let states = game.characters.iter().map(|character| character.state).collect();
-        let bytes =
-            Snapshot { states, scene: game.scene.words().to_vec() }.to_bytes(game.movesets());
+        let states = game.characters.iter().map(|character| &character.state);
+        let bytes = Snapshot::of(states, &game.scene).to_bytes(game.movesets());
         unsafe { fill((buffer, capacity, count), bytes.len(), bytes) }
     })
 }
@@ -39,17 +38,14 @@ pub unsafe extern "C" fn dk_game_restore(
 ) -> DkStatus {
     guard(|| {
         let (game, bytes) = unsafe { (unique(game, "game")?, array(bytes, size, "bytes")?) };
-        let Snapshot { states, scene } = Snapshot::from_bytes(bytes, game.movesets())
+        let snapshot = Snapshot::from_bytes(bytes, game.movesets())
             .map_err(|error| DkStatus::BadSnapshot.because(error))?;
-        if states.len() != game.characters.len() || !game.scene.set_words(&scene) {
+        if !snapshot.restore(game.characters.iter_mut().map(|c| &mut c.state), &mut game.scene) {
             return Err(
                 DkStatus::BadSnapshot.because("this snapshot is of other characters or objects")
             );
         }
-        for (character, state) in game.characters.iter_mut().zip(states) {
-            character.state = state;
-            character.events.clear();
-        }
+        game.characters.iter_mut().for_each(|character| character.events.clear());
         Ok(())
     })
 }

@@ -30,8 +30,7 @@ impl DkGame {
     }
 
     fn world_mut(&mut self) -> &mut World {
-        // Placing a character where it is has it look for its ground again.
-        self.characters.iter_mut().for_each(|c| c.state.place(c.state.exact_position()));
+        self.characters.iter_mut().for_each(|character| character.state.notice_changes());
         Arc::make_mut(&mut self.world)
     }
 }
