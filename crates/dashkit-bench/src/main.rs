@@ -4,6 +4,7 @@
 
 mod abilities;
 mod grounds;
+mod in_rapier;
 mod scale;
 mod timing;
 mod walkers;
@@ -19,6 +20,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("levels", walking::run_on_real_levels),
     ("abilities", abilities::run),
     ("scale", scale::run),
+    ("rapier", in_rapier::run),
 ];
 
 fn main() -> ExitCode {

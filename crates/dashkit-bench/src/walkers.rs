@@ -6,7 +6,7 @@ use rapier3d::prelude::{Capsule, ColliderBuilder, PhysicsWorld, Pose};
 
 use crate::grounds::{Ground, WALKERS};
 
-const TICKS: u16 = 300;
+pub const TICKS: u16 = 300;
 /// Character ticks in one walk.
 pub const MOVES: f64 = TICKS as f64 * WALKERS as f64;
 const DT: f32 = 1.0 / 60.0;
@@ -29,10 +29,10 @@ fn level_distance(from: Vec3, to: Vec3) -> f32 {
 
 /// A preset, a whole tick at a time.
 pub struct Ours {
-    moveset: Moveset,
+    pub moveset: Moveset,
     world: World,
     scene: Scene,
-    starts: Vec<(State, Input)>,
+    pub starts: Vec<(State, Input)>,
 }
 
 impl Ours {
@@ -96,7 +96,7 @@ impl Ours {
 
 /// Rapier's `KinematicCharacterController`, with steps and ground snap on.
 pub struct Rapier {
-    world: PhysicsWorld,
+    pub world: PhysicsWorld,
     starts: Vec<(Vec3, f32)>,
 }
 

@@ -7,7 +7,7 @@ use crate::grounds::Ground;
 use crate::timing::best_of;
 use crate::walkers::{MOVES, Ours, Rapier};
 
-const HEADER: &str = "\
+pub const HEADER: &str = "\
 | Ground | dashkit tick | Rapier move | Ratio | Mean distance, dashkit | Mean distance, Rapier |
 |---|---|---|---|---|---|";
 

@@ -12,3 +12,7 @@ pub mod dim3;
 mod surface;
 
 pub use surface::Surface;
+
+#[cfg(all(doctest, feature = "3d"))]
+#[doc = include_str!("../../../docs/rapier.md")]
+struct Manual;

@@ -50,7 +50,7 @@ impl Cast {
         groups: InteractionGroups,
     ) -> Result<usize, Error> {
         if moveset.mover() == MoverKind::Pixel {
-            let remedy = "set `mover = \"swept\"` in the moveset";
+            let remedy = "set `mover = \"swept\"` and `body.skin = 0.1`";
             return Err(Error::new("the pixel mover cannot use Rapier's colliders", remedy));
         }
         index_new_colliders(physics);
