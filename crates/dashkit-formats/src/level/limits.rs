@@ -4,7 +4,9 @@ use dashkit::Error;
 
 /// Bytes in a native level file.
 pub const NATIVE_BYTES: u64 = 20_000_000;
-/// Bytes in a Tiled, LDtk, OBJ, `.gltf` or Celeste file.
+/// Bytes in a Celeste map.
+pub const CELESTE_BYTES: u64 = 40_000_000;
+/// Bytes in a Tiled, LDtk, OBJ or `.gltf` file.
 pub const IMPORT_BYTES: u64 = 160_000_000;
 /// Bytes in a `.glb` file or a glTF buffer, which may hold textures too.
 pub const BUFFER_BYTES: u64 = 1_000_000_000;

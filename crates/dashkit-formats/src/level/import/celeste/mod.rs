@@ -22,7 +22,7 @@ use crate::level::start::find_room;
 const TILE: f32 = 8.0;
 
 pub fn read(import: &Import, mapping: &mut Mapping) -> Result<Plan, Error> {
-    let bytes = import.files.read(import.path, limits::IMPORT_BYTES)?;
+    let bytes = import.files.read(import.path, limits::CELESTE_BYTES)?;
     let map = Element::root(&bytes)?;
     let levels =
         &map.child("levels").ok_or_else(|| damaged("the map has no list of rooms"))?.children;
