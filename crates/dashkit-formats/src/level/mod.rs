@@ -188,3 +188,7 @@ impl Level {
         Stage::new(&self.plan, self.spawn.as_ref().ok_or_else(file), units, drop)
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/levels.md")]
+struct Manual;

@@ -15,10 +15,10 @@ impl Fault {
 
 /// Refuses a size, speed or scale that is too near zero to compute with, or below it.
 pub fn positive<T: Copy + Into<f64>>(key: &'static str, number: T) -> Result<T, Fault> {
-    if number.into() >= 1e-4 {
+    if number.into() as f32 >= 1e-4 {
         return Ok(number);
     }
-    let problem = format!("`{key}` has {} where it needs a number above 0", number.into());
+    let problem = format!("`{key}` has {} where it needs a number above 0", number.into() as f32);
     Err(Fault::new(key, problem, "use 0.0001 or more"))
 }
 

@@ -160,3 +160,10 @@ fn a_places_name_does_not_silently_unmake_its_walls() {
         assert!(read("a.tmx", map("", &walls(name))).unwrap().report().warnings[0].contains(name));
     }
 }
+
+#[test]
+fn an_unset_colour_and_a_missing_image_do_not_matter() {
+    let odd = "<properties><property name='tint' type='color' value=''/><property name='note'>a\nb</property>";
+    let text = CAVE.replace(" width=\"80\" height=\"16\"", "").replace("<properties>", odd);
+    assert_eq!(read("a.tmx", text).unwrap().report(), read("a.tmx", CAVE).unwrap().report());
+}

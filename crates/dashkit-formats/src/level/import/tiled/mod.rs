@@ -68,12 +68,9 @@ pub fn read(import: &Import, mapping: &mut Mapping) -> Result<Plan, Error> {
     })
 }
 
-/// Custom properties as text, in an order that does not vary.
+/// Custom properties, which screening has made text, in an order that does not vary.
 fn listed(properties: &Properties) -> Vec<(String, String)> {
     let text = |value: &PropertyValue| match value {
-        PropertyValue::BoolValue(flag) => Some(flag.to_string()),
-        PropertyValue::IntValue(number) => Some(number.to_string()),
-        PropertyValue::FloatValue(number) => Some(number.to_string()),
         PropertyValue::StringValue(text) => Some(text.clone()),
         _ => None,
     };

@@ -135,6 +135,19 @@ impl<'a> Pass<'a> {
         match (parent, tag.name().as_ref()) {
             (b"layer", b"data") => return self.data(tag).map(|()| None),
             (_, b"wangsets" | b"animation") => return self.skip(tag).map(|_| None),
+            // Tiled writes an unset colour, and a missing image, in forms that the crate refuses.
+            (_, b"property") => {
+                let kind = attribute(tag, "type").unwrap_or_default();
+                if !matches!(&*kind, "" | "string" | "bool" | "int" | "float") {
+                    return self.skip(tag).map(|_| None);
+                }
+                return Ok(Some(with(tag, &[("type", "string")])));
+            }
+            (_, b"image")
+                if ["source", "width", "height"].iter().any(|a| attribute(tag, a).is_none()) =>
+            {
+                return self.skip(tag).map(|_| None);
+            }
             (_, b"layer") if among_layers => {
                 self.size = [number(tag, "width")?, number(tag, "height")?];
                 self.done.layers.push(LayerData { line: self.line(), ..LayerData::default() });
