@@ -38,7 +38,11 @@ pub mod units;
 pub mod world;
 
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../../../docs/abilities.md"), include_str!("../../../docs/hosting.md"))]
+#[doc = concat!(
+    include_str!("../../../README.md"),
+    include_str!("../../../docs/abilities.md"),
+    include_str!("../../../docs/hosting.md"),
+)]
 struct ManualExamples;
 
 pub use error::Error;

@@ -133,7 +133,7 @@ fn check_body(settings: &Settings, document: &Document) -> Result<(), Error> {
         ),
         (pixel && body.skin != 0.0, "skin", "the pixel mover keeps no gap", "set `body.skin = 0`"),
         (
-            !pixel && !(body.skin > 0.0 && body.skin < body.radius),
+            !pixel && (body.skin <= 0.0 || body.skin >= body.radius),
             "skin",
             "the swept mover needs a thin gap",
             "set `body.skin` to about a fortieth of the radius",

@@ -147,7 +147,7 @@ fn each_number(
     value: &mut Value,
     schema: &Value,
     path: &str,
-    visit: &mut dyn FnMut(f64, &Value) -> Result<Option<Value>, Error>,
+    visit: &mut impl FnMut(f64, &Value) -> Result<Option<Value>, Error>,
 ) -> Result<(), Fault> {
     match value {
         Value::Object(table) => table.iter_mut().try_for_each(|(key, value)| {

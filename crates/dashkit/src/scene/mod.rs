@@ -1,15 +1,21 @@
 //! What changes in a level: platforms, refills, breakables, crystals and other characters.
 
+mod fixed;
 mod layout;
+mod motion;
 mod path;
 
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Pod;
+use fixed::Fixed;
 use glam::Vec3;
 pub use layout::{Edges, Layout, Material, Object, ObjectId, Path, Room, Solid};
+pub(crate) use motion::Fate;
+pub use motion::Loose;
+use motion::Placement;
 
-use crate::math::{self, Aabb, Pose};
+use crate::math::{Aabb, Pose};
 use crate::world::{BoxIndex, ColliderId, Layers, Parts};
 
 /// A level's objects as they are now. The description is shared between copies, and what changes
@@ -20,93 +26,7 @@ pub struct Scene {
     words: Vec<u32>,
 }
 
-#[derive(Clone, Debug, Default)]
-struct Fixed {
-    layout: Layout,
-    records: Vec<Record>,
-    solids: Finder,
-    others: Finder,
-    /// Objects that have words.
-    changing: Vec<ObjectId>,
-    crystals: Vec<ObjectId>,
-    /// Each solid's shape, indexed for the swept mover.
-    parts: Vec<Parts>,
-    has_moving_solids: bool,
-    has_goal_points: bool,
-}
-
-/// What is worked out about an object at load.
-#[derive(Clone, Copy, Debug)]
-struct Record {
-    /// Its first word is 0 while it is present, and otherwise the ticks until it returns.
-    /// A [`Placement`] or a [`Loose`] follows.
-    first_word: Option<u32>,
-    /// Its box: a solid's in its own coordinates, any other's in the world's.
-    bounds: Aabb,
-    moves: bool,
-    period: f64,
-}
-
-/// Objects that stay within known bounds are indexed; those that the host moves are listed.
-#[derive(Clone, Debug, Default)]
-struct Finder {
-    indexed: BoxIndex,
-    listed: Vec<u32>,
-}
-
-impl Finder {
-    #[inline]
-    fn near(&self, region: Aabb) -> impl Iterator<Item = ObjectId> {
-        self.indexed.near(region).chain(self.listed.iter().copied()).map(ObjectId)
-    }
-}
-
 const GONE_FOR_GOOD: u32 = u32::MAX;
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Placement {
-    pose: Pose,
-    previous: Pose,
-    /// Where the host wants it after the next advance.
-    wanted: Pose,
-    /// Ticks into the path's period.
-    clock: u32,
-    /// Degrees of spin so far.
-    turned: f32,
-}
-
-/// A crystal's motion.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct Loose {
-    /// The middle of its base.
-    pub position: Vec3,
-    /// Its velocity.
-    pub velocity: Vec3,
-    /// Its mover's memory.
-    pub(crate) support: Vec3,
-    /// Ticks for which it floats and cannot be picked up.
-    pub(crate) released: u16,
-    pub(crate) fate: Fate,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(transparent)]
-pub(crate) struct Fate(u16);
-
-impl Fate {
-    pub const LOOSE: Self = Self(0);
-    pub const HELD: Self = Self(1);
-    pub const LOST: Self = Self(2);
-}
-
-impl Loose {
-    /// Whether it can be picked up.
-    pub fn is_free(&self) -> bool {
-        self.fate == Fate::LOOSE && self.released == 0
-    }
-}
 
 /// A solid object as it stands now.
 #[derive(Clone, Copy, Debug)]
@@ -397,102 +317,4 @@ impl Scene {
 
 const fn words_in<T>() -> usize {
     size_of::<T>() / 4
-}
-
-impl Fixed {
-    /// Gives an object its id and words. Also returns the box it stays within, if that is known.
-    fn register(
-        &mut self,
-        object: Object,
-        words: &mut Vec<u32>,
-        added: bool,
-    ) -> (ObjectId, Option<Aabb>) {
-        let id = ObjectId(self.records.len() as u32);
-        let bounds = match &object {
-            Object::Goal { area }
-            | Object::Spikes { area, .. }
-            | Object::Spring { area, .. }
-            | Object::Refill { area, .. }
-            | Object::Trigger { area } => *area,
-            Object::GoalPoint { point }
-            | Object::Target { point, .. }
-            | Object::Crystal { position: point } => Aabb::of([*point]),
-            Object::Solid(solid) => solid.collider.shape.bounds(),
-        };
-        let (mut motion, mut reach, mut period) = (Vec::<u32>::new(), Some(bounds), 0.0);
-        match &object {
-            Object::Solid(solid) => {
-                (reach, period) = (solid.reach(bounds), solid.path.period());
-                if solid.path != Path::Still || solid.spin != Vec3::ZERO {
-                    let pose = solid.collider.pose;
-                    let start =
-                        Placement { pose, previous: pose, wanted: pose, clock: 0, turned: 0.0 };
-                    motion.extend(bytemuck::cast_slice::<_, u32>(&[start]));
-                    self.has_moving_solids = true;
-                }
-            }
-            Object::Crystal { position } => {
-                let start = Loose { position: *position, ..Loose::default() };
-                motion.extend(bytemuck::cast_slice::<_, u32>(&[start]));
-                self.crystals.push(id);
-                reach = None;
-            }
-            _ if added => motion.extend([0; 3]),
-            _ => {}
-        }
-        let changes = added
-            || matches!(object, Object::Solid(_) | Object::Refill { .. } | Object::Crystal { .. });
-        let first_word = changes.then_some(words.len() as u32);
-        self.records.push(Record { first_word, bounds, moves: !motion.is_empty(), period });
-        if changes {
-            self.changing.push(id);
-            words.push(0);
-            words.append(&mut motion);
-        }
-        self.has_goal_points |= matches!(object, Object::GoalPoint { .. });
-        self.parts.push(match &object {
-            Object::Solid(solid) => Parts::new(&solid.collider.shape),
-            _ => Parts::default(),
-        });
-        self.layout.objects.push(object);
-        (id, reach)
-    }
-}
-
-impl Solid {
-    fn reach(&self, local: Aabb) -> Option<Aabb> {
-        let pose = self.collider.pose;
-        let resting = if self.spin == Vec3::ZERO {
-            pose.bounds(local)
-        } else {
-            Aabb::around(pose.position, Vec3::splat(local.min.abs().max(local.max.abs()).length()))
-        };
-        let travel = self.path.reach();
-        // One more unit covers the pixel mover's rounding.
-        let reach = resting.moved(travel.min).union(resting.moved(travel.max)).grown(Vec3::ONE);
-        (self.path != Path::Host).then_some(reach)
-    }
-}
-
-impl Placement {
-    fn advance(&mut self, solid: &Solid, period: f64, dt: f32) {
-        self.previous = self.pose;
-        if solid.path == Path::Host {
-            self.pose = self.wanted;
-            return;
-        }
-        let resting = self.clock == 0 && matches!(solid.path, Path::Zip { .. });
-        if !resting {
-            // A period is a whole number of ticks, so that the scene's states repeat.
-            let ticks = math::max(libm::round(period / f64::from(dt)), 1.0);
-            self.clock = self.clock.wrapping_add(1) % ticks as u32;
-            let offset = solid.path.offset(period * f64::from(self.clock) / ticks);
-            self.pose.position = solid.collider.pose.position + offset;
-        }
-        if solid.spin != Vec3::ZERO {
-            self.turned = (self.turned + solid.spin.length() * dt) % 360.0;
-            let turn = math::rotation(math::unit(solid.spin), self.turned);
-            self.pose.rotation = turn * solid.collider.pose.rotation;
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::Path;
+use super::layout::Path;
 use crate::math::{self, Aabb};
 
 impl Path {
