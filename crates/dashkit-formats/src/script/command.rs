@@ -134,11 +134,14 @@ pub(super) fn parse(line: &str) -> Result<Option<Command>, Error> {
     }))
 }
 
-pub(super) fn remedy_for_stray(line: &str) -> String {
+/// The warning for a line that is no command, nor anything else.
+pub(super) fn stray(line: &str) -> Error {
+    let name = split(line).0;
     let commands = MODELLED.into_iter().chain(UNMODELLED).chain(WITHOUT_EFFECT);
-    Some(suggest(split(line).0, commands))
+    let remedy = Some(suggest(name, commands.filter(|known| known.len().abs_diff(name.len()) < 4)))
         .filter(|remedy| remedy.ends_with('?'))
-        .unwrap_or_else(|| "start an input with its frame count, and a comment with `#`".into())
+        .unwrap_or_else(|| "start an input with its frame count, and a comment with `#`".into());
+    Error::new(format!("{} is not an input, a command or a comment", quoted(line)), remedy)
 }
 
 /// The name and the arguments. The separator after the name serves for the whole line.

@@ -4,7 +4,6 @@ use dashkit::Error;
 
 use super::command::{self, Command};
 use super::input_line::InputLine;
-use super::quoted;
 
 /// One line of a script.
 #[derive(Debug)]
@@ -16,7 +15,7 @@ pub(super) enum Line<'a> {
     Input(InputLine),
     Command(Command),
     /// A line that CelesteTAS skips without a word.
-    Stray(Error),
+    Stray,
 }
 
 impl<'a> Line<'a> {
@@ -27,13 +26,7 @@ impl<'a> Line<'a> {
             [b'0'..=b'9', ..] | [b'-' | b'+' | b'.', b'0'..=b'9', ..] => Self::Input(text.parse()?),
             [] | [b'*', b'*', b'*', ..] => Self::Nothing,
             [b'#', ..] => Self::Comment(text[1..].trim_start()),
-            _ => match command::parse(text)? {
-                Some(command) => Self::Command(command),
-                None => Self::Stray(Error::new(
-                    format!("{} is not an input, a command or a comment", quoted(text)),
-                    command::remedy_for_stray(text),
-                )),
-            },
+            _ => command::parse(text)?.map_or(Self::Stray, Self::Command),
         })
     }
 }

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use dashkit::error::suggest;
 use dashkit::{Error, Keys};
 
-use super::command::Command;
+use super::command::{self, Command};
 use super::input_line::{InputLine, plain_line};
 use super::line::{Line, lines};
 use super::{MAX_LINES, quoted};
@@ -19,7 +19,7 @@ use crate::files::unreadable;
 const STATEMENT: u32 = 1 << 31;
 const KEY_BITS: u32 = 20;
 /// Strays after this many are counted, and not described.
-const MAX_WARNINGS: usize = 100;
+const MAX_WARNINGS: usize = 20;
 
 /// A line that does not fit in a word.
 #[derive(Clone, Debug)]
@@ -117,10 +117,10 @@ impl Sheet {
                 self.labels.entry(label.into()).or_insert(self.words.len() as u32);
                 0
             }
-            Line::Stray(warning) => {
+            Line::Stray => {
                 self.strays += 1;
                 if self.strays <= MAX_WARNINGS {
-                    self.warnings.push(self.locate(warning, self.len()));
+                    self.warnings.push(self.locate(command::stray(text), self.len()));
                 }
                 0
             }

@@ -89,6 +89,8 @@ fn a_stray_line_is_skipped_with_a_warning() {
         script.warnings().map(|w| (w.line.unwrap(), w.remedy.as_str())).collect();
     assert_eq!(warnings, [(2, "did you mean `console`?"), (3, "did you mean `Repeat`?")]);
     assert_eq!(played(Ok(script)), "2,R 1,L");
+    let prose = parse(&"words\n".repeat(1000)).unwrap();
+    assert!(prose.warnings().last().unwrap().problem.starts_with("980 more lines"));
     assert_refused(Script::inline("5R RJ"), "inputs:2: `RJ` is not an input");
 }
 
