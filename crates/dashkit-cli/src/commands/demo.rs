@@ -42,7 +42,7 @@ pub fn run(Arguments { out }: Arguments, context: &Context) -> Result<Answer, Er
         paths.iter().try_for_each(|path| picture.save(path))?;
         if !context.json {
             output::print(format_args!(
-                "{:<10} {:<50} {}",
+                "{:<10} {:<48}  {}",
                 course.name,
                 report.to_string(),
                 paths[0].display()

@@ -43,7 +43,6 @@ use panel::Panel;
 use raster::{Raster, finest_that_fits};
 use theme::{Surface, Symbol};
 pub use track::Track;
-use view::View;
 
 use crate::files::write_atomically;
 use crate::level::Stage;
@@ -87,13 +86,14 @@ pub struct Picture<'a> {
     track: Option<&'a Track>,
     other_tracks: Vec<(String, &'a Track)>,
     regions: Vec<(String, Vec<Aabb>)>,
+    is_ordered: bool,
 }
 
 impl<'a> Picture<'a> {
     /// The level alone.
     pub fn new(stage: &'a Stage) -> Self {
-        let (title, subtitle) = Default::default();
-        Self { stage, title, subtitle, track: None, other_tracks: Vec::new(), regions: Vec::new() }
+        let (title, subtitle, other_tracks, regions) = Default::default();
+        Self { stage, title, subtitle, track: None, other_tracks, regions, is_ordered: false }
     }
 
     /// Gives it a heading.
@@ -131,6 +131,12 @@ impl<'a> Picture<'a> {
     ) -> Self {
         self.regions.push((name.into(), cells.into_iter().collect()));
         self
+    }
+
+    /// Colours the regions along one scale, for regions that have an order, such as times.
+    #[must_use]
+    pub fn ordered(self) -> Self {
+        Self { is_ordered: true, ..self }
     }
 
     /// The picture as SVG.
@@ -201,16 +207,17 @@ impl<'a> Picture<'a> {
     fn draw_panel(&self, panel: &mut Panel, solids: &[(&Collider, Surface)]) {
         let view = panel.view;
         objects::draw_rooms(panel, &self.stage.layout.rooms);
-        if !self.stage.layout.planar {
+        if self.stage.layout.planar {
+            self.draw_regions(panel);
+            if !flat::draw(panel, solids) {
+                relief::draw(panel, solids, None);
+            }
+        } else {
             // Roofs and near walls would hide the run.
             let nearest = |run: Aabb| max(run.min.dot(view.toward()), run.max.dot(view.toward()));
             relief::draw(panel, solids, self.run_bounds().map(|run| nearest(run) + 0.01));
-        } else if !flat::draw(panel, solids) {
-            relief::draw(panel, solids, None);
+            self.draw_regions(panel);
         }
-        panel.group = Group::Run;
-        self.draw_regions(panel, &view);
-        panel.group = Group::Level;
         objects::draw(panel, self.stage);
         if let (Some(spawn), None) = (self.stage.spawn, self.track) {
             panel.symbol(Symbol::Dot, view.project(spawn), 6.0, theme::BRIGHT, "spawn");
@@ -220,10 +227,11 @@ impl<'a> Picture<'a> {
         self.track.into_iter().for_each(|track| trail::draw(panel, track));
     }
 
-    fn draw_regions(&self, panel: &mut Panel, view: &View) {
+    fn draw_regions(&self, panel: &mut Panel) {
         if self.regions.is_empty() {
             return;
         }
+        let view = panel.view;
         let mut shapes = finest_that_fits(1.0, |cell| {
             let mut raster = Raster::new(view.area, cell, None);
             for (index, (_, cells)) in self.regions.iter().enumerate().rev() {
@@ -232,10 +240,9 @@ impl<'a> Picture<'a> {
             }
             raster.rectangles(0.0)
         });
-        for (index, ((name, _), colour)) in
-            self.regions.iter().zip(theme::SERIES.iter().cycle()).enumerate()
-        {
-            let style = Style::fill(colour.faded(0.45));
+        for (index, (name, _)) in self.regions.iter().enumerate() {
+            let colour = theme::region_colour(index, self.regions.len(), self.is_ordered);
+            let style = Style::fill(colour.faded(0.6));
             panel.legend.add(Group::Run, Swatch::Area(style), name);
             panel.canvas.shape(shapes.remove(&(index as u16)).unwrap_or_default(), style);
         }

@@ -27,8 +27,8 @@ struct Sample {
     depth: f32,
     /// The depth of the first surface on the viewer's side of the cut.
     removed: f32,
-    /// Whether that surface faces the viewer, which puts the cut inside a solid.
-    is_cut: bool,
+    /// What the cut is inside of, if that surface faces the viewer.
+    cut: Option<Surface>,
     light: i8,
     surface: Surface,
 }
@@ -36,7 +36,7 @@ struct Sample {
 const NOTHING: Sample = Sample {
     depth: f32::NEG_INFINITY,
     removed: f32::INFINITY,
-    is_cut: false,
+    cut: None,
     light: 0,
     surface: Surface::Ground,
 };
@@ -105,7 +105,7 @@ fn scan(
                 // Where one solid stands on another, the lower one's top must win.
                 let depth = if faces_viewer { depth - 0.5 } else { depth };
                 if depth < sample.removed {
-                    (sample.removed, sample.is_cut) = (depth, faces_viewer);
+                    (sample.removed, sample.cut) = (depth, faces_viewer.then_some(surface));
                 }
             } else if depth + FLUSH * f32::from(surface.cmp(&sample.surface) as i8) > sample.depth {
                 *sample = Sample { depth, light, surface, ..*sample };
@@ -117,7 +117,7 @@ fn scan(
 /// The colour of each cell, after whether it is part of an edge.
 fn shade(samples: &Raster<Sample>, has_shadows: bool) -> Raster<Option<(bool, Colour)>> {
     let visible =
-        samples.cells.iter().filter(|s| s.depth.is_finite() && !s.is_cut).map(|s| s.depth);
+        samples.cells.iter().filter(|s| s.depth.is_finite() && s.cut.is_none()).map(|s| s.depth);
     let (far, near) = visible.fold((f32::INFINITY, f32::NEG_INFINITY), |(far, near), depth| {
         (min(far, depth), max(near, depth))
     });
@@ -130,7 +130,7 @@ fn shade(samples: &Raster<Sample>, has_shadows: bool) -> Raster<Option<(bool, Co
         let sample = at(column, row);
         let shadow = &mut shadows[column + samples.rows - row];
         *shadow = max(*shadow - SHADOW_SLOPE, sample.depth);
-        if !sample.is_cut && !sample.depth.is_finite() {
+        if sample.cut.is_none() && !sample.depth.is_finite() {
             return None;
         }
         let across = [at(column.saturating_sub(1), row), at(column + 1, row)];
@@ -140,18 +140,18 @@ fn shade(samples: &Raster<Sample>, has_shadows: bool) -> Raster<Option<(bool, Co
             let outranks =
                 |other: &Sample| other.surface < sample.surface || other.light + 2 < sample.light;
             let stands_out = 2.0 * sample.depth - before.depth - after.depth > 2.0;
-            match sample.is_cut {
-                true => !before.is_cut || !after.is_cut,
-                false => stands_out || outranks(before) || outranks(after),
+            match sample.cut {
+                Some(_) => before.cut < sample.cut || after.cut < sample.cut,
+                None => stands_out || outranks(before) || outranks(after),
             }
         });
         let nearness = if near - far > 1.0 { (sample.depth - far) / (near - far) } else { 0.5 };
         let tone = 0.24 + 0.42 * (nearness * DEPTH_TONES).round() / DEPTH_TONES;
         let tone = tone * (1.0 + 0.7 * f32::from(sample.light) / SLOPE_TONES);
-        let colour = if sample.is_cut { Surface::Ground } else { sample.surface }.colour();
-        let tone = match (is_edge, sample.is_cut) {
+        let colour = sample.cut.unwrap_or(sample.surface).colour();
+        let tone = match (is_edge, sample.cut) {
             (true, _) => return Some((true, colour.toward(theme::BRIGHT, 0.1))),
-            (_, true) => 0.55,
+            (_, Some(_)) => 0.55,
             _ if has_shadows && *shadow > sample.depth + 1.0 => tone * 0.62,
             _ => tone,
         };

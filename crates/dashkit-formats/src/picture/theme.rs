@@ -1,7 +1,7 @@
 //! The colours and symbols of pictures.
 
 use dashkit::scene::{Material, Path, Solid};
-use dashkit::world::Tag;
+use dashkit::world::{Layers, Tag};
 use dashkit::{Collider, Vec2, Vec3, math};
 
 use super::canvas::{Colour, Lines, Style};
@@ -23,7 +23,18 @@ pub(super) const PINK: Colour = Colour::hex(0xff7ad0);
 const LIME: Colour = Colour::hex(0xbdf05a);
 
 /// Colours for whatever has none of its own, in the order in which they are given out.
-pub(super) const SERIES: [Colour; 8] = [BLUE, ORANGE, PINK, YELLOW, TEAL, VIOLET, LIME, RED];
+const SERIES: [Colour; 8] = [BLUE, ORANGE, PINK, YELLOW, TEAL, VIOLET, LIME, RED];
+
+/// The colour of one of `count` regions. Ordered ones go from light to dark.
+pub(super) fn region_colour(index: usize, count: usize, is_ordered: bool) -> Colour {
+    const RAMP: [Colour; 4] = [YELLOW, GREEN, Colour::hex(0x3d8bff), Colour::hex(0x7a3fd1)];
+    if !is_ordered {
+        return SERIES[index % SERIES.len()];
+    }
+    let place = 3.0 * index as f32 / (count.max(2) - 1) as f32;
+    let stop = (place as usize).min(2);
+    RAMP[stop].toward(RAMP[stop + 1], place - stop as f32)
+}
 
 /// A colour for each mode. The commonest look the same in every picture.
 pub(super) fn mode_colours(modes: &[String]) -> Vec<Colour> {
@@ -44,6 +55,7 @@ pub(super) enum Surface {
     OneWay,
     Deadly,
     Movable,
+    Character,
     Moving,
     Breakable,
     Dream,
@@ -63,6 +75,7 @@ impl Surface {
             (Material::Breakable, _) => Self::Breakable,
             (Material::Dream, _) => Self::Dream,
             (_, Self::Deadly) => Self::Deadly,
+            _ if solid.collider.layer == Layers::CHARACTER => Self::Character,
             _ if solid.path != Path::Still || solid.spin != Vec3::ZERO => Self::Moving,
             (_, Self::Ground) => Self::Movable,
             (_, plain) => plain,
@@ -75,6 +88,7 @@ impl Surface {
             Self::OneWay => "one-way",
             Self::Deadly => "deadly",
             Self::Movable => "movable",
+            Self::Character => "character",
             Self::Moving => "moving",
             Self::Breakable => "breakable",
             Self::Dream => "dream block",
@@ -88,6 +102,7 @@ impl Surface {
             Self::OneWay => Colour::hex(0xc9a877),
             Self::Deadly => RED,
             Self::Movable => Colour::hex(0x9fb87a),
+            Self::Character => Colour::hex(0xd98fb8),
             Self::Moving => Colour::hex(0x58c2b8),
             Self::Breakable => Colour::hex(0xd98f62),
             Self::Dream => VIOLET,

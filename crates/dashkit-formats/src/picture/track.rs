@@ -81,9 +81,11 @@ impl Track {
         for event in frame.events {
             let (at, moment) = match *event {
                 Event::Jumped { kind } => (from, Moment::Jump(kind)),
-                Event::Started { ability } => {
-                    (from, Moment::Ability(self.mode(frame.game.moveset.name_of(ability))))
+                // One that is over at once, such as a double jump, has a mark of its own.
+                Event::Started { ability } if frame.game.state.active() == Some(ability) => {
+                    (from, Moment::Ability(mode))
                 }
+                Event::Cue { name: "sound" | "shake_rock", .. } => continue,
                 Event::Cue { name, .. } => (to, Moment::Cue(name)),
                 Event::Sprung { .. } => (to, Moment::Touch("spring")),
                 Event::Took { .. } => (to, Moment::Touch("refill")),

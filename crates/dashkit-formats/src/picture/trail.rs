@@ -12,7 +12,7 @@ use super::view::View;
 /// With more segments than this, the path is drawn thin so that its strands stay apart.
 const CROWDED: usize = 3000;
 /// The least distance between the dots that mark frames, in picture pixels.
-const DOT_SPACING: f32 = 7.0;
+const DOT_SPACING: f32 = 9.0;
 
 impl Track {
     /// Where the path shows when the feet are at `feet`. It is drawn at knee height, which keeps
@@ -54,7 +54,11 @@ pub(super) fn draw(panel: &mut Panel, track: &Track) {
     for (mode, (name, &colour)) in (0..).zip(track.modes.iter().zip(&colours)) {
         let lines = track.lines(&view, |segment| segment.mode == mode);
         if lines.count() > 0 {
-            panel.legend.add(Group::Run, Swatch::Line(Style::line(colour, 2.5)), name);
+            panel.legend.add(
+                Group::Run,
+                Swatch::Line(Style::line(colour, 2.5)),
+                &name.replace('_', " "),
+            );
         }
         let thin = Style::line(colour.faded(0.7), 1.0);
         panel.canvas.shape(lines, if is_crowded { thin } else { Style::line(colour, 2.5) });
@@ -70,18 +74,19 @@ pub(super) fn draw(panel: &mut Panel, track: &Track) {
         }
         panel.canvas.shape(dots, Style::fill(theme::PAGE.faded(0.8)));
     }
-    panel.symbol(Symbol::Dot, track.shown(&view, track.start), 9.0, theme::BRIGHT, "start");
+    panel.symbol(Symbol::Dot, track.shown(&view, track.start), 8.0, theme::BRIGHT, "start");
     for &(feet, moment) in &track.moments {
         let (symbol, colour, name, label) = match moment {
-            Moment::Jump(kind) => (Symbol::Triangle, theme::BRIGHT, "jump".into(), kind),
+            Moment::Jump(kind) => (Symbol::Triangle, theme::BRIGHT, "jump", kind),
             Moment::Ability(mode) => {
-                let (name, colour) = (&track.modes[usize::from(mode)], colours[usize::from(mode)]);
-                (Symbol::Diamond, colour, format!("{name} starts"), "")
+                let swatch = Swatch::Symbol(Symbol::Diamond, theme::TEXT);
+                panel.legend.add(Group::Run, swatch, "ability starts");
+                (Symbol::Diamond, colours[usize::from(mode)], "ability starts", "")
             }
-            Moment::Cue(name) => (Symbol::Dot, theme::YELLOW, "cue".into(), name),
-            Moment::Touch(name) => (Symbol::Square, theme::TEAL, "object used".into(), name),
-            Moment::Goal => (Symbol::Star, theme::GREEN, "goal reached".into(), ""),
-            Moment::Death => (Symbol::Cross, theme::RED, "death".into(), ""),
+            Moment::Cue(name) => (Symbol::Dot, theme::YELLOW, "cue", name),
+            Moment::Touch(name) => (Symbol::Square, theme::TEAL, "object used", name),
+            Moment::Goal => (Symbol::Star, theme::GREEN, "goal reached", ""),
+            Moment::Death => (Symbol::Cross, theme::RED, "death", ""),
         };
         let at = track.shown(&view, feet);
         let radius = match moment {
@@ -89,7 +94,7 @@ pub(super) fn draw(panel: &mut Panel, track: &Track) {
             _ if is_crowded => 3.5,
             _ => 5.0,
         };
-        panel.symbol(symbol, at, radius, colour, &name);
+        panel.symbol(symbol, at, radius, colour, name);
         if !matches!(label, "" | "jump") && !is_crowded {
             panel.label(&label.replace('_', " "), at, colour);
         }

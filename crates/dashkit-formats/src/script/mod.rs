@@ -34,6 +34,8 @@ use crate::files::Files;
 pub const MAX_FRAMES: u64 = 1_000_000_000;
 /// The largest file, in bytes.
 pub const MAX_BYTES: u64 = 256_000_000;
+/// Every line is shorter than this, in bytes.
+pub const MAX_LINE_BYTES: usize = 1_000_000;
 /// The most lines in a file.
 pub const MAX_LINES: usize = 20_000_000;
 /// The greatest count of one `Repeat`.

@@ -1,7 +1,7 @@
 //! One file of a script, packed into a word a line.
 
 use std::collections::HashMap;
-use std::io::{BufRead, Read};
+use std::io::{self, BufRead, Read};
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -11,7 +11,7 @@ use dashkit::{Error, Keys};
 use super::command::{self, Command};
 use super::input_line::{InputLine, plain_line};
 use super::line::{Line, lines};
-use super::{MAX_LINES, quoted};
+use super::{MAX_LINE_BYTES, MAX_LINES, quoted};
 use crate::files::unreadable;
 
 /// A word with this bit holds the index of a [`Statement`]. Any other holds keys in its low
@@ -65,10 +65,7 @@ impl Sheet {
     pub fn read(path: PathBuf, mut source: impl BufRead) -> Result<Self, Error> {
         let (mut sheet, mut piece) = (Self { path, ..Self::default() }, Vec::new());
         loop {
-            piece.clear();
-            (source.by_ref().take(1 << 16).read_to_end(&mut piece))
-                .and_then(|_| source.read_until(b'\n', &mut piece))
-                .map_err(|cause| unreadable(&sheet.path, &cause))?;
+            next_lines(&mut source, &mut piece).map_err(|cause| unreadable(&sheet.path, &cause))?;
             if piece.is_empty() {
                 return Ok(sheet.finished());
             }
@@ -201,4 +198,13 @@ impl Sheet {
         }
         error.in_file(self.path.display()).at_line(line as usize + 1)
     }
+}
+
+/// Fills `piece` with some whole lines, or with enough of one to show that it is too long.
+fn next_lines(source: &mut impl BufRead, piece: &mut Vec<u8>) -> io::Result<()> {
+    piece.clear();
+    source.take(1 << 16).read_to_end(piece)?;
+    let is_old_mac_text = !piece.contains(&b'\n') && piece.strip_suffix(b"\r").unwrap_or(piece).contains(&b'\r');
+    let end = if is_old_mac_text { b'\r' } else { b'\n' };
+    source.take(2 * MAX_LINE_BYTES as u64).read_until(end, piece).map(drop)
 }

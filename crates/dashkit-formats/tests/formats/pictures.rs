@@ -28,7 +28,7 @@ fn has_text(svg: &str, text: &str) -> bool {
 fn the_legend_lists_what_was_drawn_and_nothing_else() {
     let (stage, track) = run("6RX 10RJ 20");
     let svg = Picture::new(&stage).track(&track).svg();
-    for text in ["normal", "dash", "dash starts", "jump", "super", "start", "solid"] {
+    for text in ["normal", "dash", "ability starts", "jump", "super", "start", "solid"] {
         assert!(has_text(&svg, text), "{text}");
     }
     assert!(!has_text(&svg, "climb") && !has_text(&svg, "spikes"));

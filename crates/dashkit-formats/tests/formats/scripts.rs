@@ -109,12 +109,24 @@ fn files_as_people_save_them_read_as_clean_ones() {
         clean.to_uppercase(),
         clean.trim_end().into(),
         format!("\u{feff}{clean}"),
+        clean.replace('\n', "\n \u{feff} "),
     ];
     for bytes in saved.map(String::into_bytes).into_iter().chain([utf16]) {
         let script = Script::open(&Files::memory().with("a.tas", bytes), "a.tas");
         assert_eq!(script.as_ref().unwrap().warnings().count(), 0);
         assert_eq!(played(script), "5,R,J 1,F,22.5 5,R,J 1,F,22.5");
     }
+}
+
+#[test]
+fn a_long_file_is_read_whole_with_any_line_ends() {
+    for end in ["\n", "\r\n", "\r"] {
+        let text = format!("  12,R,J{end}").repeat(30_000);
+        assert_eq!(parse(&text).unwrap().frames(), 360_000);
+        assert_refused(parse(&(text + "1,W")), "main.tas:30001: ");
+    }
+    assert_refused(parse(&format!("1\n#{}", "a".repeat(3_000_000))), "main.tas:2: this line is");
+    assert_refused(parse("PK\x03\x04\0"), "main.tas:1: this is not a text file");
 }
 
 #[test]
