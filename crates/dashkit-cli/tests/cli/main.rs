@@ -4,7 +4,7 @@ mod bad_input;
 mod compare;
 mod corpus;
 mod desk;
-mod measure;
 mod level;
+mod measure;
 mod run;
 mod scripts;

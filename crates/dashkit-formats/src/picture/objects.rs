@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use dashkit::math::{Aabb, max};
-use dashkit::scene::{Edges, Object, Path, Room, Solid};
+use dashkit::scene::{Edges, Object, ObjectId, Path, Room, Scene, Solid};
 use dashkit::{Vec2, Vec3};
 
 use super::canvas::{Colour, Lines, Rect, Style};
@@ -35,8 +35,9 @@ pub(super) fn draw(panel: &mut Panel, stage: &Stage) {
         panel.label(&entity.kind, rect.center(), theme::YELLOW);
     }
     let mut symbols = Vec::new();
+    let (scene, objects) = (Scene::new(stage.layout.clone()), (0..).zip(&stage.layout.objects));
     let objects =
-        stage.layout.objects.iter().filter_map(|object| Some((object, shown(bounds(object))?)));
+        objects.filter_map(|(id, object)| Some((object, shown(scene.bounds(ObjectId(id))?)?)));
     for (object, rect) in objects.take(MAX_OBJECTS) {
         let mut mark = |symbol, colour, name| symbols.push((symbol, rect.center(), colour, name));
         match object {
@@ -62,20 +63,6 @@ pub(super) fn draw(panel: &mut Panel, stage: &Stage) {
     areas.into_iter().for_each(|(name, (lines, style))| panel.shape(lines, style, name));
     for (symbol, at, colour, name) in symbols {
         panel.symbol(symbol, at, 6.0, colour, name);
-    }
-}
-
-fn bounds(object: &Object) -> Aabb {
-    match object {
-        Object::Goal { area }
-        | Object::Spikes { area, .. }
-        | Object::Spring { area, .. }
-        | Object::Refill { area, .. }
-        | Object::Trigger { area } => *area,
-        Object::GoalPoint { point }
-        | Object::Target { point, .. }
-        | Object::Crystal { position: point } => Aabb::of([*point]),
-        Object::Solid(solid) => solid.collider.bounds(),
     }
 }
 

@@ -204,7 +204,8 @@ impl Sheet {
 fn next_lines(source: &mut impl BufRead, piece: &mut Vec<u8>) -> io::Result<()> {
     piece.clear();
     source.take(1 << 16).read_to_end(piece)?;
-    let is_old_mac_text = !piece.contains(&b'\n') && piece.strip_suffix(b"\r").unwrap_or(piece).contains(&b'\r');
+    let is_old_mac_text =
+        !piece.contains(&b'\n') && piece.strip_suffix(b"\r").unwrap_or(piece).contains(&b'\r');
     let end = if is_old_mac_text { b'\r' } else { b'\n' };
     source.take(2 * MAX_LINE_BYTES as u64).read_until(end, piece).map(drop)
 }

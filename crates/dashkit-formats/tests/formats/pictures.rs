@@ -45,6 +45,13 @@ fn regions_and_other_tracks_are_named() {
 }
 
 #[test]
+fn ordered_regions_run_from_one_end_of_the_scale_to_the_other() {
+    let (stage, _) = run("1");
+    let svg = Picture::new(&stage).region("soon", []).region("late", []).ordered().svg();
+    assert!(svg.contains("#ffe066") && svg.contains("#7a3fd1"));
+}
+
+#[test]
 fn users_text_stays_text() {
     let svg = Picture::new(&run("1").0).title("<script>&\0").svg();
     assert!(has_text(&svg, "&lt;script&gt;&amp; "));
