@@ -60,7 +60,7 @@ impl Ability for Carry {
     fn start(&self, tick: &Tick, _: &Carrying) -> Option<Carrying> {
         self.crystal_in_reach(tick)?;
         let able = match tick.state.active() {
-            None => !tick.state.is_crouched(),
+            None => !tick.state.is_crouched() && !tick.is_hand_over(),
             Some(_) if tick.traits().contains(Traits::CLINGS) => false,
             Some(_) => tick.state.dash_direction != Vec3::ZERO && tick.has_room_to_stand(),
         };

@@ -95,13 +95,13 @@ impl Ability for Climb {
 
     fn start(&self, tick: &Tick, _: &Climbing) -> Option<Climbing> {
         let (facing, velocity) = (tick.state.facing(), tick.state.velocity);
-        let approaching = velocity.y <= 0.0 && velocity.dot(facing) >= 0.0;
-        if !(approaching || tick.is_hand_over()) || tick.state.is_crouched() || tick.is_tired() {
+        let able = velocity.y <= 0.0 && velocity.dot(facing) >= 0.0 && !tick.state.is_crouched();
+        if !(able || tick.is_hand_over()) || tick.is_tired() || tick.state.is_carrying() {
             return None;
         }
         let grabs = |up: Vec3| tick.wall_from(up, facing, self.reach).is_some();
         let higher = || {
-            let reach = if tick.vertical() < 0.0 { 0.0 } else { self.reach };
+            let reach = if tick.vertical() < 0.0 || tick.is_hand_over() { 0.0 } else { self.reach };
             tick.grains(reach).position(|far| grabs(Vec3::Y * far) && tick.fits(Vec3::Y * far))
         };
         let lift = if grabs(Vec3::ZERO) { 0 } else { higher()? as u8 + 1 };
@@ -115,6 +115,7 @@ impl Ability for Climb {
             tick.state.face(-wall.normal);
         }
         tick.state.velocity = Vec3::Y * (tick.state.velocity.y * self.grab_slowdown);
+        tick.modifiers.one_way_assist = false;
         tick.set_auto_hold(false);
         tick.reset_grip();
         tick.linger(false);
@@ -150,7 +151,6 @@ impl Ability for Climb {
             target = -self.down_speed;
         }
         let cost = [0.0, self.still_cost, self.up_cost][(math::sign(target) + 1.0) as usize];
-        tick.modifiers.one_way_assist = target > 0.0;
         if slips && are_hands_clear(tick, HANDS) {
             target = -self.slip_speed;
         }
@@ -161,14 +161,21 @@ impl Ability for Climb {
         if climb.settle == 0 {
             tick.state.stamina -= cost * tick.dt;
         }
-        if tick.state.stamina <= 0.0 { let_go(tick, Ending::Finished) } else { Reply::Continue }
+        if tick.state.stamina <= 0.0 {
+            return let_go(tick, Ending::Finished);
+        }
+        tick.modifiers.one_way_assist = target > 0.0;
+        Reply::Continue
     }
 
     fn react(&self, stage: Stage, tick: &mut Tick, climb: &mut Climbing) -> Reply {
         match stage {
-            Stage::Begin => self.try_wall_boost(tick, climb),
+            Stage::Begin if !tick.is_active() => {
+                self.try_wall_boost(tick, climb);
+                follow_hop(tick, climb);
+            }
             Stage::Choose if tick.is_active() => return self.hold_on(tick, climb),
-            Stage::Choose => self.follow_hop(tick, climb),
+            Stage::Choose if climb.hop_waits != 0 => self.finish_hop(tick, climb),
             Stage::WallJump(wall)
                 if tick.own_button_held()
                     && tick.state.facing().dot(wall.normal) < 0.0
@@ -239,25 +246,30 @@ impl Climb {
         tick.cue("hop", tick.state.facing());
     }
 
-    fn follow_hop(&self, tick: &mut Tick, climb: &mut Climbing) {
-        if climb.hop_solid != 0 {
-            tick.shift(tick.motion_of(ColliderId(climb.hop_solid - 1)));
-            if tick.state.timers.steer_lock == 0 {
-                climb.hop_solid = 0;
-            }
+    /// Gives a hop its forward speed once the way is clear.
+    fn finish_hop(&self, tick: &mut Tick, climb: &mut Climbing) {
+        let (velocity, way) = (tick.state.velocity, climb.wall());
+        let dropped = velocity.y < 0.0 || velocity.dot(way) < 0.0;
+        let clear = !dropped && tick.fits(way * tick.grain());
+        if clear {
+            tick.set_level_velocity(way * self.hop_speed);
         }
-        if climb.hop_waits != 0 {
-            let (velocity, way) = (tick.state.velocity, climb.wall());
-            let dropped =
-                velocity.y < 0.0 || velocity.dot(way) < 0.0 || tick.state.active().is_some();
-            let clear = !dropped && tick.fits(way * tick.grain());
-            if clear {
-                tick.set_level_velocity(way * self.hop_speed);
-            }
-            climb.hop_waits = (!dropped && !clear).into();
-        }
-        tick.linger(climb.hop_solid != 0 || climb.hop_waits != 0 || tick.state.timers.refund > 0);
+        climb.hop_waits = (!dropped && !clear).into();
     }
+}
+
+/// Keeps a hop with the solid that it left. Any other ability cancels its forward speed.
+fn follow_hop(tick: &mut Tick, climb: &mut Climbing) {
+    if tick.state.timers.steer_lock == 0 {
+        climb.hop_solid = 0;
+    }
+    if climb.hop_solid != 0 {
+        tick.shift(tick.motion_of(ColliderId(climb.hop_solid - 1)));
+    }
+    if tick.state.active().is_some() {
+        climb.hop_waits = 0;
+    }
+    tick.linger(climb.hop_solid != 0 || climb.hop_waits != 0 || tick.state.timers.refund > 0);
 }
 
 fn let_go(tick: &mut Tick, why: Ending) -> Reply {

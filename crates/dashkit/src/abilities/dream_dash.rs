@@ -4,12 +4,14 @@ use glam::Vec3;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::Button;
 use crate::ability::{Ability, Ending, Reply, Stage, Stages, Tick, Traits};
 use crate::event::Death;
 use crate::math::{self, level};
 use crate::movers::{Body, Hit};
+use crate::scene::Material;
 use crate::units::{Freeze, Length, Speed, Ticks};
+use crate::world::Layers;
+use crate::{Button, Outcome};
 
 /// Carries any dash that hits a dream block through it, in a straight line.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -69,7 +71,12 @@ impl Ability for DreamDash {
         }
     }
 
-    fn end(&self, _: Ending, tick: &mut Tick, _: &mut u16) {
+    fn end(&self, why: Ending, tick: &mut Tick, _: &mut u16) {
+        // Stopped by the host in mid-block, the body would otherwise be stuck for good.
+        let alive = tick.state.outcome() != Some(Outcome::Died);
+        if why == Ending::Interrupted && alive && !tick.fits(Vec3::ZERO) {
+            self.wriggle_free(tick);
+        }
         let sideways = level(tick.state.dash_direction) != Vec3::ZERO;
         tick.state.timers.coyote = if sideways { tick.settings.jump.coyote_time.0 } else { 0 };
         tick.refill();
@@ -84,9 +91,11 @@ impl DreamDash {
         let agrees = direction.dot(into) > 0.0 || direction == into * direction.dot(into);
         let block = tick.dream_block_at(ahead).filter(|_| tick.state.timers.attack > 0 && agrees);
         let Some(block) = block else { return false };
-        let body = Body { ignore: block, ..tick.body() };
+        let body = Body { ignore: block, layers: Layers::STATIC | Layers::MOVABLE, ..tick.body() };
+        // The seam between two dream blocks is no obstacle.
         let is_clear = |offset: &Vec3| {
-            tick.mover().overlap(&body, tick.state.feet() + *offset + ahead).is_none()
+            let other = tick.mover().overlap(&body, tick.state.feet() + *offset + ahead);
+            other.is_none_or(|other| tick.scene.material(other) == Material::Dream)
         };
         // Up and left come first.
         let first = if into.y.abs() < 0.5 { Vec3::Y } else { Vec3::NEG_X };
@@ -94,7 +103,7 @@ impl DreamDash {
         let along =
             sides.flat_map(|side| tick.grains(self.entry_correction).map(move |far| side * far));
         let offset = std::iter::once(Vec3::ZERO).chain(along).find(is_clear);
-        offset.inspect(|offset| tick.pass(*offset)).is_some()
+        offset.inspect(|offset| step_aside(tick, *offset)).is_some()
     }
 
     /// Out of the block but inside a solid: take the nearest free diagonal, or die.
@@ -104,7 +113,7 @@ impl DreamDash {
         let upward = distances.flat_map(|far| [far, -far]);
         let mut offsets = across.flat_map(|x| upward.clone().map(move |y| Vec3::new(x, y, 0.0)));
         match offsets.find(|offset| tick.fits(*offset)) {
-            Some(offset) => tick.pass(offset),
+            Some(offset) => step_aside(tick, offset),
             None => tick.die(Death::Crushed),
         }
     }
@@ -123,5 +132,12 @@ impl DreamDash {
         }
         let grabs = direction != Vec3::Y && tick.steer() != Vec3::ZERO && tick.held(Button::Grab);
         if grabs { Reply::HandOver } else { Reply::End(Ending::Finished) }
+    }
+}
+
+/// Moves by an offset that has been checked. Passing alone would round it with the remainder.
+fn step_aside(tick: &mut Tick, offset: Vec3) {
+    if !tick.relocate(offset) {
+        tick.pass(offset);
     }
 }

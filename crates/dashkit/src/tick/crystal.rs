@@ -45,6 +45,12 @@ pub(super) fn tumble(rules: &Rules, mover: &dyn Mover, scene: &Scene, mut loose:
     }
     loose.released = loose.released.saturating_sub(1);
 
+    // It can leave a room by the right, but the left side turns it back.
+    let bounds = body.bounds(footing.position);
+    let room = scene.room_at(bounds.center()).map(|room| scene.layout().rooms[usize::from(room)]);
+    if velocity.x < 0.0 && room.is_some_and(|r| bounds.min.x + velocity.x * dt < r.bounds.min.x) {
+        velocity.x *= -crystal.wall_bounce;
+    }
     let travel = Travel { delta: velocity * dt, velocity, walking: resting && velocity.y == 0.0 };
     let travelled = mover.travel(&body, &mut footing, travel);
     loose.velocity = travelled.impacts.iter().fold(travelled.velocity, |after, hit| {
@@ -64,29 +70,30 @@ pub(super) fn tumble(rules: &Rules, mover: &dyn Mover, scene: &Scene, mut loose:
 }
 
 impl Tick<'_> {
-    /// The boxes and fates of the crystals that nobody carries.
-    fn loose_crystals(&self) -> impl Iterator<Item = (Aabb, Fate)> {
+    /// The boxes and fates of the loose crystals in an area, or over or under it and in no room.
+    fn crystals_of(&self, area: Aabb) -> impl Iterator<Item = (Aabb, Fate)> {
         let present = self.scene.crystals().iter().filter(|id| self.scene.is_present(**id));
         let others = present.filter(|id| Some(**id) != self.carried());
         let loose = others.filter_map(|id| self.scene.crystal(*id));
-        loose.map(|loose| (body(self.rules).bounds(loose.position), loose.fate))
+        let boxes = loose.map(|loose| (body(self.rules).bounds(loose.position), loose.fate));
+        boxes.filter(move |(bounds, fate)| {
+            let spans =
+                |axis| bounds.max[axis] > area.min[axis] && bounds.min[axis] < area.max[axis];
+            let astray = || self.room_at(bounds.center()).is_none();
+            *fate != Fate::HELD && spans(0) && (spans(1) || astray())
+        })
     }
 
     pub(super) fn crystal_bars_the_way(&self, room: &Room) -> bool {
-        let area = room.bounds.grown(Vec3::Z);
-        self.loose_crystals().any(|(bounds, fate)| fate != Fate::HELD && bounds.overlaps(area))
+        self.crystals_of(room.bounds).next().is_some()
     }
 
     /// The character dies with a crystal of its room that is crushed or falls out.
     pub(super) fn mourn_crystals(&mut self) {
         let area = self.room().map_or(Aabb::ALL, |room| room.bounds);
-        let lost = self.loose_crystals().any(|(bounds, fate)| {
-            let in_line = bounds.max.x > area.min.x && bounds.min.x < area.max.x;
-            let below = area.min.y - bounds.max.y;
-            let fell = below > 0.0 && self.room_at(bounds.center()).is_none();
-            in_line && (fell || fate == Fate::LOST && below <= 0.0 && bounds.min.y < area.max.y)
-        });
-        if lost {
+        let is_lost =
+            |(bounds, fate): (Aabb, Fate)| fate == Fate::LOST || bounds.max.y < area.min.y;
+        if self.crystals_of(area).any(is_lost) {
             self.die(Death::LostCrystal);
         }
     }

@@ -6,7 +6,7 @@ use crate::ability::{Tick, Traits};
 use crate::event::{Death, Event};
 use crate::math::{self, Aabb};
 use crate::movers::Travel;
-use crate::scene::{Edges, Material, Room};
+use crate::scene::{Edges, Material, Room, Scene};
 use crate::state::Flags;
 use crate::world::Layers;
 
@@ -22,6 +22,16 @@ const ENTRY_LEFT: f32 = 5.0;
 const ENTRY_RIGHT: f32 = 4.0;
 const ENTRY_TOP: f32 = 5.0;
 const ENTRY_BOTTOM: f32 = 12.0;
+
+impl Scene {
+    /// The index of the first room that holds a point.
+    pub(super) fn room_at(&self, point: Vec3) -> Option<u16> {
+        let holds = |Room { bounds: Aabb { min, max }, .. }: &Room| {
+            (min.x..max.x).contains(&point.x) && point.y > min.y && point.y <= max.y
+        };
+        u16::try_from(self.layout().rooms.iter().position(holds)?).ok()
+    }
+}
 
 impl Tick<'_> {
     #[inline]
@@ -120,11 +130,7 @@ impl Tick<'_> {
     }
 
     pub(super) fn room_at(&self, point: Vec3) -> Option<u16> {
-        let holds = |Room { bounds: Aabb { min, max }, .. }: &Room| {
-            (min.x..max.x).contains(&point.x) && point.y > min.y && point.y <= max.y
-        };
-        let place = self.scene.layout().rooms.iter().position(holds)?;
-        u16::try_from(place).ok()
+        self.scene.room_at(point)
     }
 
     fn cross(&mut self, room: &Room, edge: Edges) {

@@ -12,6 +12,7 @@ use crate::scene::{Placed, Scene};
 use crate::world::{Block, ColliderId, Grid, Owner, Pixels, Rect};
 
 /// Moves a box through a geometry's [`Pixels`] and the scene's solids.
+#[derive(Clone, Copy)]
 pub struct PixelMover<'a> {
     grids: &'a [Grid],
     /// Present only if it has blocks.
@@ -19,6 +20,10 @@ pub struct PixelMover<'a> {
     scene: &'a Scene,
     /// There is nothing but tiles, so every test is a few masks.
     tiles_only: bool,
+    /// Solids move one after another. In a ride, those with higher ids have not moved yet.
+    moved_up_to: ColliderId,
+    /// The solid that is moving the body, and so does not block it.
+    pusher: ColliderId,
 }
 
 /// How far a box gets along an axis, and what stops it.
@@ -67,7 +72,8 @@ impl<'a> PixelMover<'a> {
         let pixels = geometry.pixels();
         let blocks = pixels.filter(|pixels| pixels.has_blocks());
         let grids = pixels.map_or(&[][..], |pixels| &pixels.grids);
-        Self { grids, blocks, scene, tiles_only: blocks.is_none() && !scene.has_solids() }
+        let (tiles_only, none) = (blocks.is_none() && !scene.has_solids(), ColliderId::NONE);
+        Self { grids, blocks, scene, tiles_only, moved_up_to: none, pusher: none }
     }
 
     /// The rectangles in a region that can block a body: the static ones, then the scene's.
@@ -77,10 +83,14 @@ impl<'a> PixelMover<'a> {
             self.scene.solids(region.bounds().grown(Vec3::ONE), body.layers).map(|placed| {
                 let collider = &placed.solid.collider;
                 let owner = Owner { id: placed.id, tag: collider.tag, layer: collider.layer };
-                Block { rect: rect_at(&placed, placed.pose), owner, one_way: collider.one_way }
+                let pose =
+                    if placed.id <= self.moved_up_to { placed.pose } else { placed.previous };
+                Block { rect: rect_at(&placed, pose), owner, one_way: collider.one_way }
             });
         fixed.chain(moving).filter(move |Block { rect, owner, .. }| {
-            rect.overlaps(region) && owner.layer.intersects(body.layers) && owner.id != body.ignore
+            rect.overlaps(region)
+                && owner.layer.intersects(body.layers)
+                && ![body.ignore, self.pusher].contains(&owner.id)
         })
     }
 

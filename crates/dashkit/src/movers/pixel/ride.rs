@@ -5,12 +5,14 @@ use glam::{IVec2, Vec3};
 use super::{PixelMover, along, rect_at, rect_of};
 use crate::movers::{Body, Footing, Mover, Ridden, Rider};
 use crate::scene::Placed;
-use crate::world::Rect;
+use crate::world::{ColliderId, Rect};
 
 pub(super) fn ride(mover: &PixelMover, body: &Body, footing: &mut Footing, rider: Rider) -> Ridden {
     let mut ridden = Ridden::default();
-    let reach = body.bounds(footing.position).grown(Vec3::splat(2.0));
-    for placed in mover.scene.solids(reach, body.layers).filter(|placed| placed.id != body.ignore) {
+    let mut last = None;
+    while let Some(placed) = next_solid(mover, body, footing.position, last) {
+        last = Some(placed.id);
+        let mover = &PixelMover { moved_up_to: placed.id, ..*mover };
         let (from, to) = (rect_at(&placed, placed.previous), rect_at(&placed, placed.pose));
         let riding = is_riding(rect_of(body, footing.position), from, &placed, rider);
         let mut solid = from;
@@ -26,8 +28,8 @@ pub(super) fn ride(mover: &PixelMover, body: &Body, footing: &mut Footing, rider
             ridden.lift = Some(placed.pose.position - placed.previous.position);
             let distance = push.unwrap_or(pixels) as f32;
             let goal = footing.position + Vec3::AXES[axis] * distance;
-            let others = Body { ignore: placed.id, ..*body };
-            let blocked = mover.advance(&others, footing, axis, distance).is_some();
+            let others = PixelMover { pusher: placed.id, ..*mover };
+            let blocked = others.advance(body, footing, axis, distance).is_some();
             if blocked && push.is_some() && !placed.solid.collider.one_way {
                 ridden.crushed |= !escape(mover, body, footing, goal, rider.escape);
             }
@@ -35,6 +37,17 @@ pub(super) fn ride(mover: &PixelMover, body: &Body, footing: &mut Footing, rider
     }
     mover.find_ground(body, footing);
     ridden
+}
+
+/// Of the solids that have come near the body, the one that moves next after `last`.
+fn next_solid<'a>(
+    mover: &PixelMover<'a>,
+    body: &Body,
+    feet: Vec3,
+    last: Option<ColliderId>,
+) -> Option<Placed<'a>> {
+    let near = mover.scene.solids(body.bounds(feet).grown(Vec3::splat(2.0)), body.layers);
+    near.filter(|placed| Some(placed.id) > last && placed.id != body.ignore).min_by_key(|p| p.id)
 }
 
 fn is_riding(body: Rect, solid: Rect, placed: &Placed, rider: Rider) -> bool {
