@@ -1,3 +1,18 @@
-//! The `precision` and `superdash` presets.
+//! The `precision` and `superdash` presets. Figures are in pixels and seconds, y up.
 
-mod first;
+mod climbing;
+mod controls;
+mod crystal;
+mod dash;
+mod dream;
+mod impacts;
+mod jumps;
+mod lifts;
+mod mover;
+mod objects;
+mod properties;
+mod rooms;
+mod running;
+mod scenes;
+mod superdash;
+mod time;
