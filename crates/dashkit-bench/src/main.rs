@@ -5,6 +5,7 @@
 mod abilities;
 mod grounds;
 mod in_rapier;
+mod precision;
 mod scale;
 mod timing;
 mod walkers;
@@ -21,6 +22,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("abilities", abilities::run),
     ("scale", scale::run),
     ("rapier", in_rapier::run),
+    ("precision", precision::run),
 ];
 
 fn main() -> ExitCode {

@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::ability::{Tick, Traits};
 use crate::event::{Death, Event};
 use crate::math::{self, Aabb};
-use crate::movers::Travel;
+use crate::movers::{Body, Travel};
 use crate::scene::{Edges, Material, Room, Scene};
 use crate::state::Flags;
 use crate::world::Layers;
@@ -105,8 +105,10 @@ impl Tick<'_> {
         if x.abs() <= most || self.is_open(room, edge) { x } else { most * math::sign(x) }
     }
 
+    /// Only the scene's solids can prevent this, as one of them may be what pushed the body out.
     fn put_back(&mut self, offset: Vec3) {
-        self.state.footing.position += self.mover.rounded(offset);
+        let body = Body { layers: Layers::MOVABLE, ..self.body };
+        self.mover.shift(&body, &mut self.state.footing, offset);
         self.unsettled = true;
     }
 

@@ -1,9 +1,6 @@
 //! A world's static colliders as the pixel mover sees them: grids of bits, and rectangles.
 
-use std::ops::Range;
-use std::sync::Arc;
-
-use glam::{IVec2, Mat3, Vec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Mat3, UVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::{BoxIndex, Collider, ColliderId, Layers, Shape, Tag, TileGrid};
 use crate::math::{self, Aabb};
@@ -56,10 +53,17 @@ pub(crate) struct Block {
     pub one_way: bool,
 }
 
+/// A band of tiles starts at every fourth row and is eight rows tall, so one word of it holds any
+/// patch of this many columns and rows.
+const BAND_STEP: u32 = 4;
+const PATCH: UVec2 = UVec2::new(8, 5);
+
 /// Tiles that lie on whole pixels.
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
-    tiles: Arc<TileGrid>,
+    /// One byte for each column of each band, with the lowest row as bit 0, and a spare word.
+    bands: Vec<u8>,
+    columns: usize,
     rect: Rect,
     tile: i32,
     /// 2^40 / `tile`, rounded up: multiplying by it divides exactly, and faster.
@@ -125,7 +129,8 @@ impl Grid {
             && (1.0..=4096.0).contains(&tile)
             && (origin.abs() + tiles.size()).max_element() < LIMIT;
         (aligned && !collider.one_way).then(|| Self {
-            tiles: tiles.clone(),
+            bands: bands_of(tiles),
+            columns: tiles.columns() as usize,
             rect: Rect { min: origin.as_ivec2(), max: (origin + tiles.size()).as_ivec2() },
             tile: tile as i32,
             reciprocal: (1_u64 << 40).div_ceil(tile as u64),
@@ -133,48 +138,84 @@ impl Grid {
         })
     }
 
-    /// The columns and rows that a rectangle covers.
-    #[inline]
-    fn cells(&self, rect: Rect) -> Option<(Range<u32>, Range<u32>)> {
-        let first = rect.min.max(self.rect.min) - self.rect.min;
-        let last = rect.max.min(self.rect.max) - self.rect.min - 1;
-        let cell = |pixel: i32| ((pixel as u64).wrapping_mul(self.reciprocal) >> 40) as u32;
-        (first.x <= last.x && first.y <= last.y)
-            .then(|| (cell(first.x)..cell(last.x) + 1, cell(first.y)..cell(last.y) + 1))
-    }
-
     /// The face of the first solid tile in `region` that is met going along `axis`.
-    #[inline]
+    #[inline(always)]
     pub fn first_face(&self, region: Rect, axis: usize, forward: bool) -> Option<i32> {
-        let (columns, rows) = self.cells(region)?;
-        let cell = if axis == 0 {
-            self.first_column(columns, rows, forward)
+        let low = region.min.max(self.rect.min) - self.rect.min;
+        let high = region.max.min(self.rect.max) - self.rect.min - 1;
+        if low.cmpgt(high).any() {
+            return None;
+        }
+        let cell = |pixel: u32| (u64::from(pixel).wrapping_mul(self.reciprocal) >> 40) as u32;
+        let first = low.as_uvec2().map(cell);
+        let count = high.as_uvec2().map(cell) - first + 1;
+        let cell = if count.cmple(PATCH).all() {
+            first[axis] + first_line(self.patch(first, count), axis, forward)?
         } else {
-            let solid =
-                |row: &u32| self.first_column(columns.clone(), *row..row + 1, true).is_some();
-            if forward { { rows }.find(solid) } else { rows.rev().find(solid) }
-        }?;
+            self.search_patches(first, count, axis, forward)?
+        };
         Some(self.rect.min[axis] + (cell as i32 + i32::from(!forward)) * self.tile)
     }
 
-    #[inline]
-    fn first_column(
+    /// The tiles of a patch, a byte to a column.
+    #[inline(always)]
+    fn patch(&self, first: UVec2, count: UVec2) -> u64 {
+        let at = (first.y / BAND_STEP) as usize * self.columns + first.x as usize;
+        let word = self.bands.get(at..at + 8).and_then(<[u8]>::first_chunk);
+        let rows = 0x0101_0101_0101_0101 * ((1 << count.y) - 1);
+        let columns = u64::MAX >> (64 - 8 * count.x);
+        word.map_or(0, |word| u64::from_le_bytes(*word)) >> (first.y % BAND_STEP) & rows & columns
+    }
+
+    /// The first solid column or row in a stretch of tiles that is larger than a patch.
+    #[inline(never)]
+    fn search_patches(
         &self,
-        mut columns: Range<u32>,
-        rows: Range<u32>,
+        first: UVec2,
+        count: UVec2,
+        axis: usize,
         forward: bool,
     ) -> Option<u32> {
-        while !columns.is_empty() {
-            let count = (columns.end - columns.start).min(TileGrid::WINDOW);
-            let start = if forward { columns.start } else { columns.end - count };
-            let solid = rows.clone().fold(0, |all, row| all | self.tiles.window(start, row, count));
-            if solid != 0 {
-                return Some(start + if forward { solid.trailing_zeros() } else { solid.ilog2() });
-            }
-            columns = if forward { start + count..columns.end } else { columns.start..start };
-        }
-        None
+        let starts = |axis: usize| (0..count[axis]).step_by(PATCH[axis] as usize);
+        let search_slice = |along: u32| {
+            let solid = starts(1 - axis).fold(0, |all, across| {
+                let skipped =
+                    UVec2::from(if axis == 0 { [along, across] } else { [across, along] });
+                all | self.patch(first + skipped, (count - skipped).min(PATCH))
+            });
+            Some(first[axis] + along + first_line(solid, axis, forward)?)
+        };
+        let mut slices = starts(axis);
+        if forward { slices.find_map(search_slice) } else { slices.rev().find_map(search_slice) }
     }
+}
+
+fn bands_of(tiles: &TileGrid) -> Vec<u8> {
+    let columns = tiles.columns() as usize;
+    let mut bands = vec![0; columns * tiles.rows().div_ceil(BAND_STEP) as usize + 8];
+    for row in 0..tiles.rows() {
+        let (band, bit) = ((row / BAND_STEP) as usize * columns, 1 << (row % BAND_STEP));
+        for start in (0..tiles.columns()).step_by(TileGrid::WINDOW as usize) {
+            let mut solid = tiles.window(start, row, TileGrid::WINDOW);
+            while solid != 0 {
+                bands[band + (start + solid.trailing_zeros()) as usize] |= bit;
+                solid &= solid - 1;
+            }
+        }
+    }
+    // The upper half of each band is the lower half of the next.
+    for at in columns..bands.len() {
+        bands[at - columns] |= bands[at] << BAND_STEP;
+    }
+    bands
+}
+
+/// The first solid column (on axis 0) or row of a patch.
+#[inline(always)]
+fn first_line(patch: u64, axis: usize, forward: bool) -> Option<u32> {
+    let first = |bits: u64| if forward { bits.trailing_zeros() } else { bits.ilog2() };
+    let rows = || [32, 16, 8].into_iter().fold(patch, |rows, half| rows | rows >> half) & 0xff;
+    (patch != 0).then(|| if axis == 0 { first(patch) / 8 } else { first(rows()) })
 }
 
 /// A segment as two triangles, one pixel thick.

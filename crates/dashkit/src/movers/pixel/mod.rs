@@ -7,7 +7,7 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use super::{
     Body, EXTENT, Footing, Hit, Mover, Ridden, Rider, Side, Surroundings, Travel, Travelled,
 };
-use crate::math::{self, Pose};
+use crate::math::Pose;
 use crate::scene::{Placed, Scene};
 use crate::world::{Block, ColliderId, Grid, Owner, Pixels, Rect};
 
@@ -33,22 +33,60 @@ struct Stop {
     by: Owner,
 }
 
-/// The nearest whole number, ties to even. Adding 1.5 * 2^23 rounds away the fraction without
-/// the library call that `round_ties_even` is on baseline x86-64.
-#[inline]
-fn whole(x: f32) -> f32 {
-    const SHIFT: f32 = 12_582_912.0;
-    if x.abs() < 4_194_304.0 {
-        (x + SHIFT) - SHIFT
-    } else {
-        x.clamp(-EXTENT, EXTENT).round_ties_even()
+impl Stop {
+    /// The nearer of a known stop and a face that lies ahead of the box.
+    #[inline(always)]
+    fn nearer(
+        known: Option<Self>,
+        rect: Rect,
+        (axis, forward): (usize, bool),
+        face: i32,
+        by: Owner,
+    ) -> Option<Self> {
+        let free = (if forward { face - rect.max[axis] } else { rect.min[axis] - face }).max(0);
+        known.filter(|known| known.free <= free).or(Some(Self { free, by }))
+    }
+
+    #[inline(always)]
+    fn hit(self, rect: Rect, axis: usize, pixels: i32) -> Hit {
+        let way = along(axis, pixels.signum());
+        let stopped = rect.moved(way * self.free).bounds();
+        let normal = (-way).as_vec2().extend(0.0);
+        Hit {
+            fraction: self.free as f32 / pixels.abs() as f32,
+            point: stopped.center() - normal * stopped.size() * 0.5,
+            normal,
+            side: [Side::Floor, Side::Wall, Side::Ceiling][(way.y + 1) as usize],
+            collider: self.by.id,
+            tag: self.by.tag,
+            layer: self.by.layer,
+        }
     }
 }
 
-#[inline]
+/// Adding this rounds away the fraction of a number under [`NEAR`], ties to even, and leaves the
+/// whole part in the low bits. On baseline x86-64, `round_ties_even` is a library call.
+const ROUNDER: f32 = 12_582_912.0;
+const NEAR: f32 = 4_194_304.0;
+
+/// The nearest whole number, ties to even.
+#[inline(always)]
+fn whole(x: f32) -> i32 {
+    #[cold]
+    fn far(x: f32) -> i32 {
+        x.clamp(-EXTENT, EXTENT).round_ties_even() as i32
+    }
+    if x.abs() < NEAR { (x + ROUNDER).to_bits() as i32 - ROUNDER.to_bits() as i32 } else { far(x) }
+}
+
+#[inline(always)]
+fn whole_pixels(v: Vec3) -> IVec2 {
+    IVec2::new(whole(v.x), whole(v.y))
+}
+
+#[inline(always)]
 fn rect_of(body: &Body, feet: Vec3) -> Rect {
-    let feet = IVec2::new(whole(feet.x) as i32, whole(feet.y) as i32);
-    let (radius, height) = (body.radius as i32, body.height as i32);
+    let (feet, radius, height) = (whole_pixels(feet), whole(body.radius), whole(body.height));
     Rect { min: feet - IVec2::new(radius, 0), max: feet + IVec2::new(radius, height) }
 }
 
@@ -60,7 +98,7 @@ fn along(axis: usize, pixels: i32) -> IVec2 {
 /// A solid's pixels at a pose. Its size does not change as it moves.
 fn rect_at(placed: &Placed, pose: &Pose) -> Rect {
     let start = &placed.solid.collider.pose;
-    let travelled = (pose.position - start.position).xy().map(whole).as_ivec2();
+    let travelled = whole_pixels(pose.position - start.position);
     Rect::of(Pose { position: start.position, ..*pose }.bounds(placed.local_bounds))
         .moved(travelled)
 }
@@ -119,21 +157,16 @@ impl<'a> PixelMover<'a> {
         let (near, far) = (along(axis, pixels.signum()), along(axis, pixels));
         let region = Rect { min: rect.min + near.min(far), max: rect.max + near.max(far) };
         let mut stop: Option<Stop> = None;
-        let mut meet = |face: i32, by: Owner| {
-            let free = (if forward { face - rect.max[axis] } else { rect.min[axis] - face }).max(0);
-            if stop.is_none_or(|stop| free < stop.free) {
-                stop = Some(Stop { free, by });
-            }
-        };
         for grid in self.grids(body) {
             if let Some(face) = grid.first_face(region, axis, forward) {
-                meet(face, grid.owner);
+                stop = Stop::nearer(stop, rect, (axis, forward), face, grid.owner);
             }
         }
-        if !self.tiles_only {
-            self.meet_blocks(body, (rect, region), (axis, forward), &mut meet);
+        if self.tiles_only {
+            stop
+        } else {
+            self.meet_blocks(body, (rect, region), (axis, forward), stop)
         }
-        stop
     }
 
     #[inline(never)]
@@ -142,48 +175,36 @@ impl<'a> PixelMover<'a> {
         body: &Body,
         (rect, region): (Rect, Rect),
         (axis, forward): (usize, bool),
-        meet: &mut dyn FnMut(i32, Owner),
-    ) {
-        for block in self.blocks(body, region) {
-            if !block.one_way || axis == 1 && !forward && block.rect.max.y <= rect.min.y {
-                meet(
-                    if forward { block.rect.min[axis] } else { block.rect.max[axis] },
-                    block.owner,
-                );
-            }
-        }
+        stop: Option<Stop>,
+    ) -> Option<Stop> {
+        let lands_on = |block: &Block| axis == 1 && !forward && block.rect.max.y <= rect.min.y;
+        let blocks = self.blocks(body, region).filter(|block| !block.one_way || lands_on(block));
+        blocks.fold(stop, |stop, block| {
+            let face = if forward { block.rect.min[axis] } else { block.rect.max[axis] };
+            Stop::nearer(stop, rect, (axis, forward), face, block.owner)
+        })
     }
 
     #[inline(always)]
     fn probe(&self, body: &Body, rect: Rect, axis: usize, pixels: i32) -> Option<Hit> {
         let stop = (pixels != 0).then(|| self.run(body, rect, axis, pixels))??;
-        let way = along(axis, pixels.signum());
-        let stopped = rect.moved(way * stop.free).bounds();
-        let normal = (-way).as_vec2().extend(0.0);
-        Some(Hit {
-            fraction: stop.free as f32 / pixels.abs() as f32,
-            point: stopped.center() - normal * stopped.size() * 0.5,
-            normal,
-            side: [Side::Floor, Side::Wall, Side::Ceiling][(way.y + 1) as usize],
-            collider: stop.by.id,
-            tag: stop.by.tag,
-            layer: stop.by.layer,
-        })
+        Some(stop.hit(rect, axis, pixels))
     }
 
     /// Moves a whole number of pixels. Being blocked zeroes that axis's remainder.
     #[inline(always)]
-    fn advance(&self, body: &Body, footing: &mut Footing, axis: usize, pixels: f32) -> Option<Hit> {
-        if pixels == 0.0 {
+    fn advance(&self, body: &Body, footing: &mut Footing, axis: usize, pixels: i32) -> Option<Hit> {
+        if pixels == 0 {
             return None;
         }
-        let hit = self.probe(body, rect_of(body, footing.position), axis, pixels as i32);
-        let free = hit.as_ref().map_or(pixels, |hit| whole(pixels * hit.fraction));
-        footing.position[axis] = (footing.position[axis] + free).clamp(-EXTENT, EXTENT);
-        if hit.is_some() {
-            footing.support[axis] = 0.0;
-        }
-        hit
+        let rect = rect_of(body, footing.position);
+        let Some(stop) = self.run(body, rect, axis, pixels) else {
+            offset(footing, axis, pixels);
+            return None;
+        };
+        offset(footing, axis, stop.free * pixels.signum());
+        footing.support[axis] = 0.0;
+        Some(stop.hit(rect, axis, pixels))
     }
 
     /// The first hit of a box on a slanted line, taken as a staircase of runs along its longer axis.
@@ -211,12 +232,17 @@ impl<'a> PixelMover<'a> {
 }
 
 /// Adds a distance to a remainder and takes out the whole pixels.
-#[inline]
-fn take_whole(remainder: &mut f32, distance: f32) -> f32 {
+#[inline(always)]
+fn take_whole(remainder: &mut f32, distance: f32) -> i32 {
     let sum = (*remainder + distance).clamp(-EXTENT, EXTENT);
     let pixels = whole(sum);
-    *remainder = sum - pixels;
+    *remainder = sum - pixels as f32;
     pixels
+}
+
+#[inline(always)]
+fn offset(footing: &mut Footing, axis: usize, pixels: i32) {
+    footing.position[axis] = (footing.position[axis] + pixels as f32).clamp(-EXTENT, EXTENT);
 }
 
 impl Mover for PixelMover<'_> {
@@ -225,7 +251,7 @@ impl Mover for PixelMover<'_> {
     }
 
     fn sweep(&self, body: &Body, feet: Vec3, delta: Vec3) -> Option<Hit> {
-        let (rect, delta) = (rect_of(body, feet), delta.xy().map(whole).as_ivec2());
+        let (rect, delta) = (rect_of(body, feet), whole_pixels(delta));
         match delta {
             IVec2 { x, y: 0 } => self.probe(body, rect, 0, x),
             IVec2 { x: 0, y } => self.probe(body, rect, 1, y),
@@ -240,7 +266,7 @@ impl Mover for PixelMover<'_> {
     }
 
     fn wall(&self, body: &Body, feet: Vec3, toward: Vec3, reach: f32) -> Option<Hit> {
-        let (rect, reach) = (rect_of(body, feet), whole(reach) as i32);
+        let (rect, reach) = (rect_of(body, feet), whole(reach));
         let first = self.probe(body, rect, 0, if toward.x < 0.0 { -reach } else { reach });
         if first.is_none() && toward == Vec3::ZERO {
             self.sweep(body, feet, Vec3::X * -reach as f32)
@@ -290,12 +316,12 @@ impl Mover for PixelMover<'_> {
 
     fn pass(&self, footing: &mut Footing, delta: Vec3) {
         for axis in 0..2 {
-            let to = footing.position[axis] + take_whole(&mut footing.support[axis], delta[axis]);
-            footing.position[axis] = math::min(math::max(to, -EXTENT), EXTENT);
+            let pixels = take_whole(&mut footing.support[axis], delta[axis]);
+            offset(footing, axis, pixels);
         }
     }
 
     fn rounded(&self, v: Vec3) -> Vec3 {
-        v.map(whole)
+        v.map(|part| whole(part) as f32)
     }
 }

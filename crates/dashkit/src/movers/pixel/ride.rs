@@ -26,8 +26,8 @@ pub(super) fn ride(mover: &PixelMover, body: &Body, footing: &mut Footing, rider
                 continue;
             }
             ridden.lift = Some(placed.pose.position - placed.previous.position);
-            let distance = push.unwrap_or(pixels) as f32;
-            let goal = footing.position + Vec3::AXES[axis] * distance;
+            let distance = push.unwrap_or(pixels);
+            let goal = footing.position + Vec3::AXES[axis] * distance as f32;
             let others = PixelMover { pusher: placed.id, ..*mover };
             let blocked = others.advance(body, footing, axis, distance).is_some();
             if blocked && push.is_some() && !placed.solid.collider.one_way {

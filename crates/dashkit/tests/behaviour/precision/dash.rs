@@ -68,7 +68,8 @@ fn the_ground_never_lowers_dashes_and_gives_none_among_spikes() {
 
 #[test]
 fn a_super_works_on_frames_five_to_fifteen_and_is_extended_from_eleven() {
-    for (wait, kind, dashes) in [(3, "super", 0), (8, "super", 0), (9, "super", 1), (13, "super", 1)]
+    for (wait, kind, dashes) in
+        [(3, "super", 0), (8, "super", 0), (9, "super", 1), (13, "super", 1)]
     {
         let play = flat().play(&format!("1RX {wait}R 1RJ"));
         assert_eq!((play.jumps(), play.dashes()), (vec![(wait + 2, kind)], dashes));
@@ -162,12 +163,12 @@ fn other_dashes_jump_off_walls_as_usual() {
 }
 
 #[test]
-fn a_level_dash_snaps_three_pixels_to_the_floor_from_its_first_frame() {
+fn a_level_dash_snaps_to_a_floor_under_three_pixels_below_from_its_first_frame() {
     let from = |height| flat().at([0.0, height, 0.0]);
-    assert_eq!(from(3.0).play("1UX").feet(), [0.0, 0.0]);
-    assert_eq!(from(4.0).play("14RX").feet()[1], 4.0);
-    let spiked = from(3.0).spikes(Vec3::Y, [-50.0, 0.0], [90.0, 3.0]).play("14RX");
-    assert_eq!((spiked.feet()[1], spiked.death()), (3.0, None));
+    assert_eq!(from(2.0).play("1UX").feet(), [0.0, 0.0]);
+    assert_eq!(from(3.0).play("14RX").feet()[1], 3.0);
+    let spiked = from(2.0).spikes(Vec3::Y, [-50.0, 0.0], [90.0, 3.0]).play("14RX");
+    assert_eq!((spiked.feet()[1], spiked.death()), (2.0, None));
 }
 
 #[test]

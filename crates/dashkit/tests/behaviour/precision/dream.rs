@@ -93,7 +93,10 @@ fn a_sideways_exit_pulls_her_back_to_grab_the_block() {
     // She comes out 3 pixels clear of this one.
     let stage = air().dream_block([20.0, -40.0], [57.0, 40.0]);
     let play = stage.play("20RX 1LG");
-    assert_eq!((play.mode(), play.feet(), play.state.facing()), ("climb", [61.0, 0.0], Vec3::NEG_X));
+    assert_eq!(
+        (play.mode(), play.feet(), play.state.facing()),
+        ("climb", [61.0, 0.0], Vec3::NEG_X)
+    );
     assert_eq!(stage.play("20RZ 1LG").mode(), "climb");
     assert_eq!(stage.play("20RX 1G").mode(), "normal");
 }
@@ -101,7 +104,8 @@ fn a_sideways_exit_pulls_her_back_to_grab_the_block() {
 #[test]
 fn she_grabs_a_wall_on_leaving_downward_but_not_upward() {
     let mode = |bottom: f32, dash| {
-        let mut play = air().wall(0.0).dream_block([-40.0, bottom], [4.0, bottom + 40.0]).play(dash);
+        let mut play =
+            air().wall(0.0).dream_block([-40.0, bottom], [4.0, bottom + 40.0]).play(dash);
         play.hold_until("RG", |play| !play.ends("dream").is_empty()).mode() == "climb"
     };
     assert!(mode(-50.0, "5DX") && !mode(20.0, "5UX"));

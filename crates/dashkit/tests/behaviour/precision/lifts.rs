@@ -88,9 +88,9 @@ fn pressed_from_above_she_crouches_then_slips_three_pixels_or_dies() {
     let press = |edge| flat().lift([edge, 12.0], [60.0, 200.0], [0.0, -60.0]);
     let ducked = press(-50.0).play("6");
     assert!(ducked.state.is_crouched() && ducked.death().is_none());
-    let slipped = press(1.0).play("20");
+    let slipped = press(1.0).play("20D");
     assert_eq!((slipped.feet(), slipped.death()), ([-3.0, 0.0], None));
-    assert_eq!(press(0.0).play("20").death(), Some(Death::Crushed));
+    assert_eq!(press(0.0).play("20D").death(), Some(Death::Crushed));
 }
 
 #[test]

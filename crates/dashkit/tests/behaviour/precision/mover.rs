@@ -49,7 +49,8 @@ impl Oracle {
                 let [low, high] = corners(body, feet);
                 low.cmplt(*max).all() && min.cmplt(high).all()
             };
-            let lands = |one_way| step.y < 0 && !is_in(one_way, feet) && is_in(one_way, feet + step);
+            let lands =
+                |one_way| step.y < 0 && !is_in(one_way, feet) && is_in(one_way, feet + step);
             if self.overlaps(body, feet + step) || self.one_way.iter().any(lands) {
                 return (feet, true);
             }

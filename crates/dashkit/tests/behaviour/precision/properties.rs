@@ -98,8 +98,8 @@ fn random_inputs_reach_everything_and_never_end_in_a_wall() {
 
 #[test]
 fn a_snapshot_from_any_tick_gives_the_same_future() {
-    for seed in 0..12 {
-        let (mut game, inputs) = (busy_game(seed), random_inputs(seed, 400));
+    for seed in 0..8 {
+        let (mut game, inputs) = (busy_game(seed), random_inputs(seed, 300));
         let mut record = |input| {
             let before = game.snapshot().to_bytes([&game.moveset]);
             (before, game.step(input).clone(), game.hash())

@@ -13,7 +13,8 @@ fn alone(stage: Stage) -> Stage {
 
 /// The same room, with another on every side.
 fn surrounded(stage: Stage) -> Stage {
-    let beside = alone(stage).room([-200.0, -40.0], [-40.0, 40.0]).room([40.0, -40.0], [200.0, 40.0]);
+    let beside =
+        alone(stage).room([-200.0, -40.0], [-40.0, 40.0]).room([40.0, -40.0], [200.0, 40.0]);
     beside.room([-40.0, 40.0], [40.0, 200.0]).room([-40.0, -200.0], [40.0, -40.0])
 }
 
@@ -117,6 +118,13 @@ fn leaving_a_room_with_a_breakable_block_adds_a_freeze() {
 
 #[test]
 fn a_solid_still_pushes_her_on_the_frame_that_she_crosses() {
-    let stage = surrounded(flat()).at([36.0, 0.0, 0.0]).lift([0.0, 0.0], [32.0, 20.0], [300.0, 0.0]);
+    let stage =
+        surrounded(flat()).at([36.0, 0.0, 0.0]).lift([0.0, 0.0], [32.0, 20.0], [300.0, 0.0]);
     assert_eq!(stage.moving(90.0, 0.0).play("1R").feet(), [41.0, 0.0]);
+}
+
+#[test]
+fn she_is_not_put_back_into_the_solid_that_pushed_her_out() {
+    let stage = alone(flat()).at([36.0, 0.0, 0.0]).lift([0.0, 0.0], [32.0, 20.0], [60.0, 0.0]);
+    assert_eq!(stage.play("5").feet(), [41.0, 0.0]);
 }

@@ -152,7 +152,7 @@ fn a_pickup_keeps_the_curved_velocity() {
 fn ending_on_a_downward_curve_keeps_the_speed_and_an_ultra() {
     assert_velocity(&ground().moving(300.0, 0.0).play("5RDX 19R").state, [160.0, 0.0]);
     let mut play = ground().moving(300.0, 0.0);
-    assert_velocity(&play.play("5RDX 5U 8 6D").state, heading(360.0, -4.0));
+    assert_velocity(&play.play("5RDX 5U 8 6RD").state, heading(360.0, -4.0));
     assert_eq!(play.mode(), "normal");
     let frames = play.hold_until("R", |play| play.cues("ultra").len() == 2).frames.len();
     let landing = f64::from(play.frame(frames - 1).velocity.x);
