@@ -154,8 +154,7 @@ fn compare(name: &str, level: &Level, preset: &str) -> Outcome {
 
     let world = rapier_world(&start);
     let (queries, offset) = (world.query_pipeline(), CharacterLength::Absolute(SKIN));
-    let controller =
-        KinematicCharacterController { offset, snap_to_ground: None, ..Default::default() };
+    let controller = KinematicCharacterController { offset, ..Default::default() };
     let mut move_shapes = || {
         for (shape, pose, delta) in &sample {
             black_box(controller.move_shape(dt, &queries, shape, pose, *delta, |_| {}));

@@ -53,15 +53,11 @@ impl Ability for DreamDash {
         tick.pass(tick.state.velocity * tick.dt);
         *left = left.saturating_sub(1);
         if tick.dream_block_at(Vec3::ZERO).is_some() && tick.state.velocity != Vec3::ZERO {
-            Reply::Continue
-        } else if !tick.fits(Vec3::ZERO) {
-            self.wriggle_free(tick);
-            Reply::Continue
-        } else if *left > 0 {
-            Reply::Continue
-        } else {
-            self.leave(tick)
+            return Reply::Continue;
         }
+        // Leaving straight after a wriggle keeps a dash that points into a floor from riding it.
+        let free = tick.fits(Vec3::ZERO) || self.wriggle_free(tick);
+        if free && *left == 0 { self.leave(tick) } else { Reply::Continue }
     }
 
     fn react(&self, stage: Stage, tick: &mut Tick, _: &mut u16) -> Reply {
@@ -107,15 +103,17 @@ impl DreamDash {
     }
 
     /// Out of the block but inside a solid: take the nearest free diagonal, or die.
-    fn wriggle_free(&self, tick: &mut Tick) {
+    fn wriggle_free(&self, tick: &mut Tick) -> bool {
         let distances = tick.grains(self.exit_correction);
         let across = distances.clone().flat_map(|far| [-far, far]);
         let upward = distances.flat_map(|far| [far, -far]);
         let mut offsets = across.flat_map(|x| upward.clone().map(move |y| Vec3::new(x, y, 0.0)));
-        match offsets.find(|offset| tick.fits(*offset)) {
+        let free = offsets.find(|offset| tick.fits(*offset));
+        match free {
             Some(offset) => step_aside(tick, offset),
             None => tick.die(Death::Crushed),
         }
+        free.is_some()
     }
 
     fn leave(&self, tick: &mut Tick) -> Reply {

@@ -122,7 +122,8 @@ fn with_full_hands_she_grabs_nothing_on_leaving() {
 #[test]
 fn coming_out_in_a_solid_she_takes_a_free_diagonal_or_dies() {
     let backed = |top| block().rect([60.0, -40.0], [99.0, top]).play("21RX");
-    assert_eq!((backed(5.0).feet(), backed(5.0).death()), ([65.0, 5.0], None));
+    // She is moved to (65, 5), pulled back a pixel to the block, and then travels.
+    assert_eq!((backed(5.0).feet(), backed(5.0).death()), ([68.0, 5.0], None));
     assert_eq!(backed(6.0).death(), Some(Death::Crushed));
 }
 
@@ -131,4 +132,10 @@ fn a_host_that_stops_her_in_mid_block_does_not_leave_her_stuck() {
     let mut play = block().play("15RX");
     play.state.interrupt();
     assert_eq!(play.play("1").death(), Some(Death::Crushed));
+}
+
+#[test]
+fn a_dash_that_comes_out_into_a_floor_still_ends() {
+    let play = flat().dream_block([6.0, 18.0], [30.0, 60.0]).at([0.0, 12.0, 0.0]).play("30RDX");
+    assert_eq!((play.starts("dream"), play.ends("dream")), (vec![5], vec![11]));
 }
