@@ -45,7 +45,10 @@ fn fuzz_scripts() {
             Script::open(&Files::memory().with("main.tas", main).with("part.tas", part), "main.tas")
         };
         let Ok(script) = open(bytes) else { return false };
-        let text = Files::memory().with("main.tas", bytes).read_text("main.tas", u64::MAX).unwrap();
+        let Ok(text) = Files::memory().with("main.tas", bytes).read_text("main.tas", u64::MAX)
+        else {
+            return false;
+        };
         let tidy = script::format(&text).unwrap();
         assert_eq!(script::format(&tidy).unwrap(), tidy);
         let tidied = open(tidy.as_bytes()).unwrap();
