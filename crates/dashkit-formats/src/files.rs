@@ -1,5 +1,6 @@
 //! Reading files from disk or from memory, and writing them safely.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
@@ -93,11 +94,14 @@ impl Files {
 
     /// A file's text, without its byte-order mark: UTF-8, or UTF-16 if the mark says so.
     pub fn read_text(&self, path: impl AsRef<Path>, limit: u64) -> Result<String, Error> {
-        let path = path.as_ref();
-        let (source, size) = self.open(path, limit)?;
-        let mut text = String::with_capacity(size as usize);
-        decoded(source).read_to_string(&mut text).map_err(|error| unreadable(path, &error))?;
-        Ok(text)
+        let mut bytes = self.read(path, limit)?;
+        let mark = match UTF_8.decode(&bytes).0 {
+            Cow::Owned(text) => return Ok(text),
+            Cow::Borrowed(text) => bytes.len() - text.len(),
+        };
+        // It is UTF-8 already. Keeping its buffer halves the memory that a large file takes.
+        bytes.drain(..mark);
+        Ok(String::from_utf8(bytes).unwrap_or_default())
     }
 
     fn open(&self, path: &Path, limit: u64) -> Result<(Box<dyn Read + '_>, u64), Error> {

@@ -25,3 +25,11 @@ fn memory_forgives_case_unless_that_is_ambiguous_and_lists_what_was_wanted() {
     assert!(files.read("x/ab", 9).is_err() && files.read("dropped", 0).is_err());
     assert_eq!(files.requested(), ["any/Dropped", "dropped", "x/aB", "x/ab"].map(PathBuf::from));
 }
+
+#[test]
+fn a_last_byte_that_is_not_utf8_is_replaced_at_any_length() {
+    for length in 0..100 {
+        let files = Files::memory().with("a", [vec![b'#'; length], vec![0xe9]].concat());
+        assert_eq!(files.read_text("a", 100).unwrap(), "#".repeat(length) + "\u{fffd}");
+    }
+}
