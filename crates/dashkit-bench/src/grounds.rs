@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use dashkit::math::{self, Aabb};
+use dashkit::movers::BodyShape;
 use dashkit::{Collider, Shape, Vec3};
 
 /// How many characters walk.
@@ -12,6 +13,7 @@ pub const WALKERS: u16 = 200;
 pub struct Ground {
     pub colliders: Vec<Collider>,
     pub starts: Vec<(Vec3, f32)>,
+    pub body: BodyShape,
 }
 
 /// A grid of 20 by 10 places over an area, each with its own heading.
@@ -28,6 +30,7 @@ impl Ground {
     fn open(colliders: Vec<Collider>) -> Self {
         Self {
             colliders,
+            body: BodyShape::Capsule,
             starts: spread(Aabb::new([-20.0, 2.5, -15.0], [20.0, 2.5, 15.0])).collect(),
         }
     }
@@ -57,10 +60,37 @@ impl Ground {
         Self::open(vec![Collider::cuboid([-128.0, -1.0, -128.0], [128.0, 0.0, 128.0])])
     }
 
-    pub fn flush_boxes() -> Self {
+    /// A collider for each square metre of 128 by 128, from its least corner.
+    fn grid(collider: impl Fn(Vec3) -> Collider) -> Self {
         let corners =
             (0..128 * 128).map(|i| Vec3::new((i / 128 - 64) as f32, -1.0, (i % 128 - 64) as f32));
-        Self::open(corners.map(|corner| Collider::cuboid(corner, corner + 1.0)).collect())
+        Self::open(corners.map(collider).collect())
+    }
+
+    pub fn flush_boxes() -> Self {
+        Self::grid(|corner| Collider::cuboid(corner, corner + 1.0))
+    }
+
+    /// Boxes whose tops go up and down in steps of 0.15 m.
+    pub fn terraces() -> Self {
+        let zigzag = |x: f32| (x.rem_euclid(8.0) - 4.0).abs() * 0.15;
+        Self::grid(|corner| {
+            let corner = corner + Vec3::Y * (zigzag(corner.x) + zigzag(corner.z));
+            Collider::cuboid(corner, corner + 1.0)
+        })
+    }
+
+    /// Low five-cornered hulls.
+    pub fn cobbles() -> Self {
+        let points =
+            [[0.0, 1.0, 0.0], [1.0, 1.0, 0.0], [0.0, 1.0, 1.0], [1.0, 1.0, 1.0], [0.5, 1.1, 0.5]];
+        let shape = Shape::Convex { points: points.map(Vec3::from).into() };
+        Self::grid(|corner| Collider::new(shape.clone()).at(corner))
+    }
+
+    /// The same ground, walked by boxes.
+    pub fn for_boxes(self) -> Self {
+        Self { body: BodyShape::Box, ..self }
     }
 
     /// An `.obj` level, shut in by walls and a floor so that nobody walks off it. Walkers drop in
@@ -87,7 +117,11 @@ impl Ground {
             Collider::cuboid(low.with_x(max.x), high),
             Collider::cuboid(low.with_z(max.z), high),
         ]);
-        Ok(Self { colliders, starts: spread(level.grown(Vec3::Y * 0.5)).collect() })
+        Ok(Self {
+            colliders,
+            body: BodyShape::Capsule,
+            starts: spread(level.grown(Vec3::Y * 0.5)).collect(),
+        })
     }
 
     pub fn triangles(&self) -> usize {

@@ -18,6 +18,7 @@ type Benchmark = (&'static str, fn() -> Outcome);
 
 const BENCHMARKS: &[Benchmark] = &[
     ("walking", walking::run),
+    ("harder", walking::run_on_harder_ground),
     ("levels", walking::run_on_real_levels),
     ("abilities", abilities::run),
     ("scale", scale::run),

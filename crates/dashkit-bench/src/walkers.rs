@@ -1,8 +1,9 @@
 //! The same crowd of capsules, walking in dashkit and in Rapier.
 
+use dashkit::movers::BodyShape;
 use dashkit::{Events, Input, Keys, Moveset, Scene, Shape, State, Stick, Vec3, World};
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
-use rapier3d::prelude::{Capsule, ColliderBuilder, PhysicsWorld, Pose};
+use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, Pose, SharedShape};
 
 use crate::grounds::{Ground, WALKERS};
 
@@ -39,6 +40,7 @@ impl Ours {
     /// `parkour`, with the benchmark's body, speed and gravity.
     pub fn new(ground: &Ground) -> Result<Self, dashkit::Error> {
         let moveset = Moveset::preset("parkour")?.tuned(&[
+            format!("body.shape={}", if ground.body == BodyShape::Box { "box" } else { "capsule" }),
             format!("run.speed={SPEED}"),
             format!("fall.gravity={GRAVITY}"),
             format!("body.radius={RADIUS}"),
@@ -97,6 +99,7 @@ impl Ours {
 /// Rapier's `KinematicCharacterController`, with steps and ground snap on.
 pub struct Rapier {
     pub world: PhysicsWorld,
+    body: SharedShape,
     starts: Vec<(Vec3, f32)>,
 }
 
@@ -109,12 +112,19 @@ impl Rapier {
                 Shape::Mesh { vertices, triangles } => {
                     ColliderBuilder::trimesh(vertices.to_vec(), triangles.to_vec())?
                 }
-                _ => return Err("a ground is made of boxes and meshes".into()),
+                Shape::Convex { points } => {
+                    ColliderBuilder::convex_hull(points).ok_or("a hull is flat")?
+                }
+                _ => return Err("a ground is made of boxes, hulls and meshes".into()),
             };
             world.insert_collider(builder.translation(collider.pose.position), None);
         }
         world.step();
-        Ok(Self { world, starts: ground.starts.clone() })
+        let body = match ground.body {
+            BodyShape::Capsule => SharedShape::capsule_y(HEIGHT / 2.0 - RADIUS, RADIUS),
+            BodyShape::Box => SharedShape::cuboid(RADIUS, HEIGHT / 2.0, RADIUS),
+        };
+        Ok(Self { world, body, starts: ground.starts.clone() })
     }
 
     /// Walks everyone, and gives the mean distance from the start.
@@ -129,8 +139,7 @@ impl Rapier {
             snap_to_ground: Some(CharacterLength::Absolute(SNAP)),
             ..Default::default()
         };
-        let (queries, capsule) =
-            (self.world.query_pipeline(), Capsule::new_y(HEIGHT / 2.0 - RADIUS, RADIUS));
+        let queries = self.world.query_pipeline();
         let start =
             |&(feet, heading): &(Vec3, f32)| (feet + Vec3::Y * HEIGHT / 2.0, velocity(heading));
         let mut walkers: Vec<(Vec3, Vec3)> = self.starts.iter().map(start).collect();
@@ -139,7 +148,7 @@ impl Rapier {
                 velocity.y -= GRAVITY * DT;
                 let pose = Pose::from_translation(*center);
                 let moved =
-                    controller.move_shape(DT, &queries, &capsule, &pose, *velocity * DT, |_| {});
+                    controller.move_shape(DT, &queries, &*self.body, &pose, *velocity * DT, |_| {});
                 *center += moved.translation;
                 if moved.grounded {
                     velocity.y = 0.0;

@@ -32,6 +32,14 @@ pub fn run() -> Outcome {
     compare("128 x 128 flush boxes", &Ground::flush_boxes())
 }
 
+/// The same where steps and the general convex test do the work.
+pub fn run_on_harder_ground() -> Outcome {
+    println!("{HEADER}");
+    compare("A step every metre", &Ground::terraces())?;
+    compare("Convex hulls", &Ground::cobbles())?;
+    compare("Hills, box body", &Ground::hills(256).for_boxes())
+}
+
 /// The same on each `.obj` file in the folders under `$DASHKIT_CORPUS/levels`.
 pub fn run_on_real_levels() -> Outcome {
     let Some(corpus) = std::env::var_os("DASHKIT_CORPUS") else {

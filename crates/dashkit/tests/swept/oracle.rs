@@ -102,7 +102,8 @@ impl Facet {
             BodyShape::Capsule => radius * (1.0 - up.y),
             BodyShape::Box => radius * (up.x.abs() + up.z.abs()),
         };
-        up.y > f64::from(body.floor_normal_y) + 0.01 && up.dot(feet.as_dvec3() - a) > below_feet
+        up.y > f64::from(body.floor_normal_y) + 0.01
+            && up.dot(feet.as_dvec3() - a) > below_feet + f64::from(body.skin) * 0.9
     }
 
     /// The gap to a body. A box is taken as rounded by its skin, as the manual says.

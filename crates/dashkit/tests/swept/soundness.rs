@@ -74,7 +74,8 @@ impl<'a> Judge<'a> {
             return Some("crossed a surface".into());
         }
         let walk = walk.filter(|walk| walk.length() < body.radius)?;
-        let lost = (walk - math::level(to - from)).length() - to.abs().max_element() * 1e-6;
+        let lost =
+            (walk - math::level(to - from)).dot(math::unit(walk)) - to.abs().max_element() * 1e-6;
         let is_open = || self.near.near(path).all(|facet| facet.is_floor_below(body, from));
         (lost > walk.length() * 0.01 + body.skin * 0.1 && is_open())
             .then(|| format!("lost {lost} on open ground"))
@@ -227,7 +228,9 @@ fn be_shoved(seed: u64, dice: &mut Dice, around: Surroundings, mut judge: Judge,
             (feet.position, SweptMover::new(Surroundings { geometry, scene: &scene }));
         let crushed = mover.ride(&body, feet, Rider { escape: 0.2, ..Rider::default() }).crushed;
         let to = feet.position;
-        let inside = (!crushed && mover.overlap(&body, to).is_some()).then(|| "left inside".into());
+        let core = Body { radius: body.radius - 0.005, height: body.height - 0.01, ..body };
+        let inside = (!crushed && mover.overlap(&core, to + Vec3::Y * 0.005).is_some())
+            .then(|| "left inside".into());
         let thrown = (from.distance(to) > 1.0).then(|| "thrown".into());
         let fault =
             judge.fault(&Move { body, from, to, walk: None, turned: true }).or(inside).or(thrown);

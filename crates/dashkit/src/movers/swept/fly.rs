@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use super::planes::{Planes, level};
 use super::sweeper::{Contact, Sweeper};
-use crate::math;
+
 use crate::movers::Hit;
 
 /// The most surfaces that one slide turns along.
@@ -72,7 +72,7 @@ impl Sweeper<'_, '_> {
             }
             if ground.is_some() {
                 (journey.delta, journey.ground) = (level(way), ground);
-                journey.velocity = level(planes.clip(journey.velocity, is_floor));
+                journey.velocity = level(planes.clip_but_for_floors(journey.velocity, is_floor));
                 return;
             }
             if delta.length() * contact.fraction > self.skin * 2.0 {
@@ -82,16 +82,7 @@ impl Sweeper<'_, '_> {
             way = planes.clip(journey.delta, is_floor);
         }
         journey.left = 0.0;
-        if !planes.normals().is_empty() {
-            // Rising along a floor must not add to the jump.
-            let limit = if planes.normals().iter().any(|n| is_floor(*n)) {
-                journey.velocity.y
-            } else {
-                f64::INFINITY
-            };
-            journey.velocity = planes.clip(journey.velocity, is_floor);
-            journey.velocity.y = math::min(journey.velocity.y, limit);
-        }
+        journey.velocity = planes.clip_but_for_floors(journey.velocity, is_floor);
     }
 
     /// Ends a flight on the ground, if the body is not rising and has ground at its feet.

@@ -160,8 +160,8 @@ impl Mover for SweptMover<'_> {
         if delta.abs().max_element() < f64::from(body.radius) * 2.0 {
             self.nearby.around(body, sweeper.region(center, delta, sweeper.skin));
         }
-        let center = sweeper.recover(center, footing.ground != ColliderId::NONE);
-        let mut journey = Journey::new(center, delta, velocity);
+        let free = sweeper.recover(center, footing.ground != ColliderId::NONE);
+        let mut journey = Journey::new(free, delta, velocity);
         let floor = if travel.walking {
             (journey.delta, journey.velocity) = (level(delta), level(velocity));
             Some(footing.support.as_dvec3())
@@ -175,7 +175,11 @@ impl Mover for SweptMover<'_> {
             }
             None => sweeper.touch_down(&mut journey),
         }
-        place(footing, sweeper.feet(journey.center));
+        // Rounding would otherwise shake a body that rests against several surfaces.
+        let rests = delta == DVec3::ZERO && journey.center.distance(center) < sweeper.slop * 4.0;
+        if !rests {
+            place(footing, sweeper.feet(journey.center));
+        }
         stand(footing, journey.ground.as_ref());
         let Journey { velocity, impacts, stepped, .. } = journey;
         Travelled { velocity: velocity.as_vec3() + 0.0, impacts, stepped: stepped as f32 + 0.0 }

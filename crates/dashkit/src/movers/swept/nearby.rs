@@ -65,7 +65,7 @@ impl<'a> Nearby<'a> {
             if pieces.is_full() {
                 crowded = true;
             } else {
-                pieces.push(Piece::unmeasured(primitive));
+                pieces.extend(std::iter::once(primitive).map(Piece::unmeasured));
             }
         });
         pieces.iter_mut().for_each(Piece::measure);

@@ -1,6 +1,6 @@
 //! How far a body is from one primitive. Lengths are `f64`, so large and thin shapes stay exact.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec3, Vec3Swizzles};
 
 use super::gjk;
 use crate::math::{self, Aabb};
@@ -161,11 +161,18 @@ impl<'a> Piece<'a> {
         best
     }
 
-    /// Whether a point lies squarely over `face`.
+    /// Whether a point in the plane of `face` lies within it.
     #[inline(always)]
     pub fn covers(&self, face: &Face, point: DVec3) -> bool {
         let within = |axis: DVec3, offset: DVec3| axis.dot(offset).abs() < axis.length_squared();
         match &self.primitive.form {
+            // The point is in the plane, so for most ground the view from above decides.
+            Form::Triangle(corners) if self.normal.y.abs() > 0.5 => {
+                let from_above = |i: usize| (corners[i].as_dvec3() - point).xz();
+                let (a, b, c, up) = (from_above(0), from_above(1), from_above(2), -self.normal.y);
+                math::min(math::min(a.perp_dot(b) * up, b.perp_dot(c) * up), c.perp_dot(a) * up)
+                    >= 0.0
+            }
             Form::Triangle(corners) => over_triangle(widen(corners), self.normal, point),
             Form::Box(bounds) => {
                 let inside =

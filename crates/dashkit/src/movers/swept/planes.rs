@@ -41,6 +41,13 @@ impl Planes {
         self.normals.insert(0, normal);
     }
 
+    /// What the walls and ceilings leave of a velocity. Rising along a floor adds nothing to it.
+    #[inline]
+    pub fn clip_but_for_floors(mut self, v: DVec3, is_floor: impl Fn(DVec3) -> bool) -> DVec3 {
+        self.normals.retain(|normal| !is_floor(*normal));
+        if self.normals.is_empty() { v } else { self.clip(v, is_floor) }
+    }
+
     /// What is left of `v`. A push against a slope that `is_floor` refuses never climbs it.
     pub fn clip(&self, v: DVec3, is_floor: impl Fn(DVec3) -> bool) -> DVec3 {
         let slack = -1e-7 * v.abs().max_element();

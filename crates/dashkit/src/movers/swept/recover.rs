@@ -87,6 +87,9 @@ impl Sweeper<'_, '_> {
 
     /// Whether the centre gets from one place to another without entering anything new.
     fn can_reach(&self, from: DVec3, to: DVec3) -> bool {
+        if from == to {
+            return true;
+        }
         let point = self.as_point(from);
         let is_outside = |primitive: &Primitive| {
             !primitive.one_way

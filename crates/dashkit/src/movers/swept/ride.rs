@@ -3,6 +3,7 @@
 //! A solid is only ever seen at its new pose. To find what it swept through, the body is taken
 //! along with it and then cast back to where it really is.
 
+use arrayvec::ArrayVec;
 use glam::{DVec3, Vec3};
 
 use super::fly::Journey;
@@ -11,7 +12,10 @@ use super::planes::level;
 use super::sweeper::{Contact, Sweeper};
 use crate::math::{self, Aabb};
 use crate::movers::{Ridden, Rider, Side};
-use crate::world::{ColliderId, Motion, Primitive};
+use crate::world::{ColliderId, Layers, Motion, Primitive};
+
+/// How many moving colliders are sorted at a time.
+const BATCH: usize = 8;
 
 /// How far a solid's motion takes a point.
 pub fn carried(motion: &Motion, point: DVec3) -> DVec3 {
@@ -49,19 +53,31 @@ impl Sweeper<'_, '_> {
         }
     }
 
-    /// The colliders that moved through `region`, in id order.
-    fn moving(&self, region: Aabb) -> impl Iterator<Item = Motion> {
-        let next = move |after: Option<ColliderId>| {
-            let mut least: Option<Motion> = None;
-            self.motions(region, &mut |motion| {
-                let id = motion.collider;
-                if Some(id) > after && least.is_none_or(|least| id < least.collider) {
-                    least = Some(motion);
-                }
-            });
-            least
-        };
-        std::iter::successors(next(None), move |last| next(Some(last.collider)))
+    /// The first few colliders after `after` that moved through `region`, in id order.
+    fn batch(&self, region: Aabb, after: Option<ColliderId>) -> ArrayVec<Motion, BATCH> {
+        let mut batch = ArrayVec::<Motion, BATCH>::new();
+        self.motions(region, &mut |motion| {
+            let at = batch.partition_point(|other| other.collider < motion.collider);
+            if Some(motion.collider) > after && at < BATCH {
+                batch.truncate(BATCH - 1);
+                batch.insert(at, motion);
+            }
+        });
+        batch
+    }
+
+    /// Calls `found` with each collider that moved through `region`, in id order. `found` may
+    /// query the geometry.
+    fn moving(&self, region: Aabb, mut found: impl FnMut(&Motion)) {
+        let mut after = None;
+        loop {
+            let batch = self.batch(region, after);
+            batch.iter().for_each(&mut found);
+            match batch.last() {
+                Some(last) if batch.is_full() => after = Some(last.collider),
+                _ => return,
+            }
+        }
     }
 
     /// Casts against one collider alone.
@@ -91,7 +107,7 @@ impl Sweeper<'_, '_> {
     ) -> Option<(DVec3, bool, Ridden)> {
         let reach = self.skin * 2.0;
         let around = self.region(start, DVec3::ZERO, self.skin + reach);
-        self.moving(around).next()?;
+
         let feet = start.with_y(self.feet_y(start));
         let carry = |motion: &Motion| self.held(carried(motion, feet));
         let toward_wall = self.held(rider.clinging.as_dvec3()) * reach;
@@ -99,8 +115,18 @@ impl Sweeper<'_, '_> {
             let wall = self.cast_at(motion.collider, start + carry(motion), toward_wall);
             wall.is_some_and(|wall| self.side(wall.normal) == Side::Wall)
         };
-        let carrier = (self.moving(around).find(|motion| motion.collider == ground))
-            .or_else(|| self.moving(around).find(|m| toward_wall != DVec3::ZERO && clings(m)));
+        let (mut carrier, mut count) = (None, 0);
+        self.moving(around, |motion| {
+            count += 1;
+            if motion.collider == ground
+                || carrier.is_none() && toward_wall != DVec3::ZERO && clings(motion)
+            {
+                carrier = Some(*motion);
+            }
+        });
+        if count == 0 {
+            return None;
+        }
 
         let (mut center, mut ridden) = (start, Ridden::default());
         if let Some(motion) = &carrier {
@@ -109,8 +135,12 @@ impl Sweeper<'_, '_> {
             // What else has moved is met below, by relative motion.
             let region = around.union(around.moved(lift.as_vec3()));
             let is_still = |primitive: &Primitive| {
-                let mut still = true;
-                self.motions(region, &mut |motion| still &= motion.collider != primitive.collider);
+                let mut still = primitive.collider != motion.collider;
+                if still && primitive.layer != Layers::STATIC {
+                    self.motions(region, &mut |other| {
+                        still &= other.collider != primitive.collider
+                    });
+                }
                 still
             };
             center = self.shove(
@@ -121,17 +151,18 @@ impl Sweeper<'_, '_> {
         }
 
         let (mut standing, mut pushed, mut deep) = (ground != ColliderId::NONE, DVec3::ZERO, false);
-        for motion in self.moving(around.union(self.region(center, DVec3::ZERO, self.skin))) {
-            let from = start + carry(&motion);
-            let Some(contact) = self.cast_at(motion.collider, from, center - from) else {
-                continue;
-            };
+        self.moving(around.union(self.region(center, DVec3::ZERO, self.skin)), |motion| {
+            let from = start + carry(motion);
+            if from.distance_squared(center) < self.slop * self.slop * 1e-6 {
+                return;
+            }
+            let Some(contact) = self.cast_at(motion.collider, from, center - from) else { return };
             let (normal, is_floor) = (contact.normal, self.is_floor(contact.normal));
             let depth = normal.dot(from - center) * (1.0 - contact.fraction);
             let push = if is_floor { DVec3::Y * (depth / normal.y) } else { normal * depth };
             let target = center + push;
             center = self.shove(center, push, &|primitive| primitive.collider != motion.collider);
-            ridden.lift = ridden.lift.or(Some(carry(&motion).as_vec3() + 0.0));
+            ridden.lift = ridden.lift.or(Some(carry(motion).as_vec3() + 0.0));
             standing |= is_floor;
             // A one-way platform leaves a blocked body behind.
             if normal.dot(target - center) > self.skin
@@ -140,7 +171,7 @@ impl Sweeper<'_, '_> {
                 pushed = normal;
                 deep |= normal.dot(target - center) > f64::from(self.body.radius);
             }
-        }
+        });
 
         let near = |(free, _): &(DVec3, f64)| free.distance(center) <= f64::from(self.body.radius);
         // A fast solid can pass right over a body that it could not move.
