@@ -43,6 +43,8 @@ pub mod world;
     include_str!("../../../docs/abilities.md"),
     include_str!("../../../docs/hosting.md"),
 )]
+#[doc = concat!(include_str!("../../../docs/abilities.md"), include_str!("../../../docs/hosting.md"))]
+#[doc = include_str!("../../../docs/mover.md")]
 struct ManualExamples;
 
 pub use error::Error;
