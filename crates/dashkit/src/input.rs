@@ -261,7 +261,11 @@ impl Input {
     #[inline]
     pub(crate) fn axes(&self, directions: u8) -> Vec2 {
         let (stick, bits) = (self.stick.vector, usize::from(directions));
-        Vec2::new([stick.x, -1.0, 1.0, -1.0][bits & 3], [stick.y, 1.0, -1.0, -1.0][bits >> 2 & 3])
+        // For each pair of keys, what it reads and how much of the stick is left.
+        const ACROSS: [(f32, f32); 4] = [(0.0, 1.0), (-1.0, 0.0), (1.0, 0.0), (-1.0, 0.0)];
+        const UPWARD: [(f32, f32); 4] = [(0.0, 1.0), (1.0, 0.0), (-1.0, 0.0), (-1.0, 0.0)];
+        let (x, y) = (ACROSS[bits & 3], UPWARD[bits >> 2 & 3]);
+        Vec2::new(x.0 + x.1 * stick.x, y.0 + y.1 * stick.y)
     }
 }
 

@@ -55,7 +55,7 @@ impl Ability for Carry {
     type Memory = Carrying;
     const KEPT: usize = 4;
     const STAGES: Stages = Stages::CHOOSE;
-    const TRAITS: Traits = Traits::KEEPS_FACING;
+    const TRAITS: Traits = Traits::KEEPS_FACING.union(Traits::CARRIES);
 
     fn start(&self, tick: &Tick, _: &Carrying) -> Option<Carrying> {
         self.crystal_in_reach(tick)?;

@@ -206,6 +206,7 @@ impl Tick<'_> {
         slot.set_latch(self.state, latch);
     }
 
+    #[inline(never)]
     fn watch_presses(&mut self, slot: &Slot, latch: &mut Latch) {
         let gate = &slot.gate;
         latch.window = latch.window.saturating_sub(1);
@@ -244,9 +245,11 @@ impl Tick<'_> {
         let active = self.rules.active(self.state);
         let again = active.filter(|slot| slot.gate.chain).and_then(|slot| self.try_trigger(slot));
         again.or_else(|| {
-            let outranks =
-                |slot: &&Slot| active.is_none_or(|a| slot.gate.priority > a.gate.priority);
-            self.rules.slots.iter().filter(outranks).find_map(|slot| self.try_trigger(slot))
+            let may_start = |slot: &&Slot| {
+                (touched & slot.gate.buttons != 0 || slot.gate.watches_presses())
+                    && active.is_none_or(|a| slot.gate.priority > a.gate.priority)
+            };
+            self.rules.slots.iter().filter(may_start).find_map(|slot| self.try_trigger(slot))
         })
     }
 

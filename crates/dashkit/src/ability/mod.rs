@@ -145,6 +145,8 @@ bitflags::bitflags! {
         const ENTERS_DREAM_BLOCKS = 1 << 5;
         /// A spring launches the character without ending it.
         const OUTLASTS_SPRINGS = 1 << 6;
+        /// It holds the crystal, which is dropped if the ability is locked.
+        const CARRIES = 1 << 7;
     }
 }
 

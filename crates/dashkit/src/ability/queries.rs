@@ -104,6 +104,7 @@ impl Tick<'_> {
         })
     }
 
+    #[inline(never)]
     pub(super) fn is_among_spikes(&self) -> bool {
         self.spikes_in(self.bounds()).next().is_some()
     }

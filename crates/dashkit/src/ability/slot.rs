@@ -191,15 +191,28 @@ impl Tick<'_> {
     }
 
     /// Offers a stage to the active ability, and then to the others in their order.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn offer(&mut self, stage: Stage) -> Reply {
+        let (index, wakes_idle) = stage.audience();
+        // `active` is an id plus one, so this is its bit, or nothing.
+        let active = (1_u32.wrapping_shl(self.state.active.into()) >> 1) as u16;
+        let awake = if wakes_idle { u16::MAX } else { self.state.lingering | active };
+        if self.rules.listeners[index] & awake == 0 {
+            Reply::Continue
+        } else {
+            self.offer_to_all(stage)
+        }
+    }
+
+    #[inline(never)]
+    fn offer_to_all(&mut self, stage: Stage) -> Reply {
         match self.offer_to_active(stage) {
             Reply::Continue => self.offer_to_others(stage),
             reply => reply,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn offer_to_active(&mut self, stage: Stage) -> Reply {
         match self.rules.active(self.state) {
             Some(slot)
@@ -213,16 +226,17 @@ impl Tick<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn offer_to_others(&mut self, stage: Stage) -> Reply {
         let (index, wakes_idle) = stage.audience();
         let awake = if wakes_idle { !self.state.locked } else { self.state.lingering };
-        let audience = self.rules.listeners[index] & awake;
+        let audience =
+            self.rules.listeners[index] & awake & !self.state.active().map_or(0, AbilityId::bit);
         if audience == 0 { Reply::Continue } else { self.offer_to(audience, stage) }
     }
 
+    #[inline(never)]
     fn offer_to(&mut self, mut audience: u16, stage: Stage) -> Reply {
-        audience &= !self.state.active().map_or(0, AbilityId::bit);
         while let Some(slot) = self.rules.slots.get(audience.trailing_zeros() as usize) {
             audience &= audience - 1;
             match slot.ability.react(slot, stage, self) {
@@ -270,6 +284,7 @@ impl Tick<'_> {
         }
     }
 
+    #[inline(never)]
     fn end(&mut self, slot: &Slot, why: Ending) {
         slot.ability.end(slot, why, self);
         if self.state.lingering & slot.id.bit() == 0 {

@@ -48,6 +48,7 @@ impl Tick<'_> {
         self.settings.crouch.as_ref().is_some_and(|crouch| crouch.button.is_none())
     }
 
+    #[cold]
     fn nudge_toward_headroom(&mut self) {
         let Some(crouch) = &self.settings.crouch else { return };
         let places = self.grains(crouch.nudge_reach).rev().flat_map(|far| [far, -far]);

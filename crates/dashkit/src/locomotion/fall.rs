@@ -24,7 +24,7 @@ impl Tick<'_> {
     }
 
     /// Gravity and the held jump.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fall(&mut self) {
         let (fall, before) = (&self.settings.fall, self.state.velocity.y);
         let holding = self.held(Button::Jump) || self.state.has(Flags::AUTO_HOLD);

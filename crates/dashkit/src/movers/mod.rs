@@ -213,6 +213,12 @@ pub trait Mover {
     /// The pixel mover is asked once for each axis, and then to find the ground.
     fn travel(&self, body: &Body, footing: &mut Footing, travel: Travel) -> Travelled;
 
+    /// A shortcut for a level move `x` and a rise `y` that meet nothing: it makes them, updates
+    /// `footing.ground` and returns true. In any doubt it changes nothing and returns false.
+    fn coast(&self, _body: &Body, _footing: &mut Footing, _x: f32, _y: f32) -> bool {
+        false
+    }
+
     /// Moves the body straight, stopping at the first surface. Returns whether it got all the way.
     fn shift(&self, body: &Body, footing: &mut Footing, delta: Vec3) -> bool;
 

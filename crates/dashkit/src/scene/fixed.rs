@@ -42,6 +42,11 @@ pub(super) struct Finder {
 }
 
 impl Finder {
+    #[inline(always)]
+    pub fn may_find(&self, region: Aabb) -> bool {
+        !self.listed.is_empty() || self.indexed.any_near(region)
+    }
+
     #[inline]
     pub fn near(&self, region: Aabb) -> impl Iterator<Item = ObjectId> {
         self.indexed.near(region).chain(self.listed.iter().copied()).map(ObjectId)

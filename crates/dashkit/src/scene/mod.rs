@@ -213,6 +213,18 @@ impl Scene {
         })
     }
 
+    /// False if [`Scene::touching`] would certainly find nothing.
+    #[inline(always)]
+    pub(crate) fn may_touch(&self, region: Aabb) -> bool {
+        self.fixed.others.may_find(region)
+    }
+
+    /// False if [`Scene::solids`] would certainly find nothing.
+    #[inline(always)]
+    pub(crate) fn may_block(&self, region: Aabb) -> bool {
+        self.fixed.solids.may_find(region)
+    }
+
     /// The crystals, present or not.
     #[inline]
     pub fn crystals(&self) -> &[ObjectId] {

@@ -95,6 +95,12 @@ pub(crate) fn ride(
 }
 
 fn ride_solids(rules: &Rules, surroundings: Surroundings, state: &mut State, events: &mut Events) {
+    // Away from every solid's path there is nothing to do, unless a platform's speed outlasts it.
+    let (lift, around) = (&rules.settings.lift, rules.body.bounds(state.feet()));
+    let plain = state.has(Flags::PIXEL) && !lift.momentum && !lift.inertia;
+    if plain && !surroundings.scene.may_block(around.grown(Vec3::splat(2.0))) {
+        return;
+    }
     with_mover(rules, surroundings, |mover| {
         let input = Input::default();
         let mut tick = Tick::new(rules, mover, surroundings.scene, state, &input, events);

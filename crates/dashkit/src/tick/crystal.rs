@@ -89,6 +89,7 @@ impl Tick<'_> {
     }
 
     /// The character dies with a crystal of its room that is crushed or falls out.
+    #[inline(never)]
     pub(super) fn mourn_crystals(&mut self) {
         let area = self.room().map_or(Aabb::ALL, |room| room.bounds);
         let is_lost =

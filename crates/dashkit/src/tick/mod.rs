@@ -156,9 +156,11 @@ impl Tick<'_> {
             self.interrupt();
         }
         if requests.contains(Flags::NEWLY_LOCKED) && self.state.lingering & self.state.locked != 0 {
-            self.rules.among(self.state.locked).for_each(|slot| slot.forget(self.state));
-            if self.state.is_carrying() && self.state.lingering == 0 {
-                self.release(Vec3::ZERO);
+            for slot in self.rules.among(self.state.locked & self.state.lingering) {
+                slot.forget(self.state);
+                if slot.traits.contains(Traits::CARRIES) {
+                    self.release(Vec3::ZERO);
+                }
             }
         }
         if requests.contains(Flags::WANTS_REFILL) {

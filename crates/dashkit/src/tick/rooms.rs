@@ -54,6 +54,7 @@ impl Tick<'_> {
         }
     }
 
+    #[inline(never)]
     fn meet_edges(&mut self, room: &Room) {
         let (Aabb { min, max }, body, grain) = (room.bounds, self.bounds(), self.grain());
         if self.crystal_bars_the_way(room) && body.max.x > max.x - grain {

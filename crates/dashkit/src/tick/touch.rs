@@ -14,17 +14,26 @@ impl Tick<'_> {
     /// where it ends, so a fast body can skip a thin strip; the swept mover tests the whole way.
     #[inline]
     pub(super) fn touch(&mut self, start: Vec3) {
-        let back = start - self.state.feet();
-        let path = self.bounds().union(self.bounds().moved(back));
+        let (feet, scene, Body { radius, height, .. }) = (self.state.feet(), self.scene, self.body);
         // A goal point acts from half the body's height away.
-        let near = path.grown(Vec3::splat(self.settings.body.height * 0.5));
-        let scene = self.scene;
-        for (id, object, area) in scene.touching(if scene.has_goal_points() { near } else { path })
-        {
-            self.touch_object(id, object, area, back);
+        let margin = if scene.has_goal_points() { self.settings.body.height * 0.5 } else { 0.0 };
+        let side = radius + margin;
+        let path = Aabb {
+            min: feet.min(start) - Vec3::new(side, margin, side),
+            max: feet.max(start) + Vec3::new(side, height + margin, side),
+        };
+        if scene.may_touch(path) {
+            self.touch_objects(path, start - feet);
         }
         if !scene.crystals().is_empty() {
             self.mourn_crystals();
+        }
+    }
+
+    #[inline(never)]
+    fn touch_objects(&mut self, path: Aabb, back: Vec3) {
+        for (id, object, area) in self.scene.touching(path) {
+            self.touch_object(id, object, area, back);
         }
     }
 
@@ -47,14 +56,16 @@ impl Tick<'_> {
                 }
             }
             Object::Spring { facing, .. } if meets(hurt) => self.spring(id, area, facing),
-            Object::Refill { charges, .. } if meets(hurt) => {
-                if self.lacks_charges(charges) || self.state.stamina < self.settings.stamina.tired {
-                    self.refill_to(charges);
-                    self.freeze(self.settings.spring.refill_freeze);
-                    self.emit(Event::Took { refill: id });
-                }
-            }
+            Object::Refill { charges, .. } if meets(hurt) => self.take_refill(id, charges),
             _ => {}
+        }
+    }
+
+    fn take_refill(&mut self, refill: ObjectId, charges: Option<u8>) {
+        if self.lacks_charges(charges) || self.state.stamina < self.settings.stamina.tired {
+            self.refill_to(charges);
+            self.freeze(self.settings.spring.refill_freeze);
+            self.emit(Event::Took { refill });
         }
     }
 

@@ -16,13 +16,33 @@ impl Tick<'_> {
     /// Moves the body. Returns the speed at which it was falling.
     #[inline]
     pub(super) fn travel(&mut self) -> f32 {
+        if self.planar {
+            (self.state.velocity.z, self.lead.z) = (0.0, 0.0);
+        }
+        if self.is_pixel() && self.coast() { -self.state.velocity.y } else { self.travel_in_full() }
+    }
+
+    /// Makes the move in one go if it meets nothing, as most do.
+    #[inline]
+    fn coast(&mut self) -> bool {
+        let (velocity, ground) = (self.state.velocity, self.state.footing.ground);
+        let (x, y) = ((velocity.x + self.lead.x) * self.dt, (velocity.y + self.lead.y) * self.dt);
+        let done = !self.adopted
+            && !self.traits.contains(Traits::PHASES)
+            && self.mover.coast(&self.body, &mut self.state.footing, x, y);
+        if done {
+            let now = self.state.footing.ground;
+            self.unsettled = now != ground && now != ColliderId::NONE;
+        }
+        done
+    }
+
+    #[inline(never)]
+    fn travel_in_full(&mut self) -> f32 {
         let speed_squared = (self.state.velocity + self.lead).length_squared();
         if speed_squared.is_nan() || speed_squared > SPEED_LIMIT * SPEED_LIMIT {
             let tamed = |x: f32| if x.is_nan() { 0.0 } else { x.clamp(-SPEED_LIMIT, SPEED_LIMIT) };
             (self.state.velocity, self.lead) = (self.state.velocity.map(tamed), Vec3::ZERO);
-        }
-        if self.planar {
-            (self.state.velocity.z, self.lead.z) = (0.0, 0.0);
         }
         let fall_speed = -self.state.velocity.y;
         if self.adopted {
@@ -39,7 +59,7 @@ impl Tick<'_> {
         fall_speed
     }
 
-    #[inline]
+    #[inline(always)]
     fn travel_leg(&mut self, axes: Vec3) {
         let velocity = self.state.velocity;
         let mut delta = (velocity + self.lead) * axes * self.dt;
@@ -121,7 +141,7 @@ impl Tick<'_> {
     }
 
     /// Finds the ground that the tick ends on, and reports landing and leaving.
-    #[inline]
+    #[inline(always)]
     pub(super) fn settle(&mut self, fall_speed: f32) {
         let was_grounded = self.state.is_grounded();
         let look =
@@ -148,6 +168,7 @@ impl Tick<'_> {
         self.state.velocity += 0.0;
     }
 
+    #[inline(never)]
     fn land(&mut self, ground: &Hit, fall_speed: f32) {
         self.emit(Event::Landed { speed: math::max(fall_speed, 0.0), tag: ground.tag });
         if self.settings.lift.momentum {

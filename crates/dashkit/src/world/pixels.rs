@@ -1,12 +1,16 @@
 //! A world's static colliders as the pixel mover sees them: grids of bits, and rectangles.
 
 use glam::{IVec2, Mat3, UVec2, Vec2, Vec3, Vec3Swizzles};
+use wide::f32x4;
 
 use super::{BoxIndex, Collider, ColliderId, Layers, Shape, Tag, TileGrid};
 use crate::math::{self, Aabb};
 
 /// Whole pixels are exact in an `f32` up to here.
 const LIMIT: f32 = 16_777_216.0;
+
+/// Up to here, a multiplication in `f32` finds the right tile for a point well inside a pixel.
+const GLANCE_LIMIT: f32 = 1_048_576.0;
 
 /// The pixels from `min` up to, but not including, `max`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +72,10 @@ pub(crate) struct Grid {
     tile: i32,
     /// 2^40 / `tile`, rounded up: multiplying by it divides exactly, and faster.
     reciprocal: u64,
+    /// The origin, the size and 1 / `tile`, each for the two corners of a box.
+    origin: f32x4,
+    size: f32x4,
+    per_pixel: f32x4,
     pub owner: Owner,
 }
 
@@ -115,6 +123,11 @@ impl Pixels {
         !self.blocks.is_empty()
     }
 
+    #[inline(always)]
+    pub(crate) fn has_blocks_in(&self, region: Aabb) -> bool {
+        self.index.any_near(region)
+    }
+
     pub(crate) fn blocks(&self, region: Rect) -> impl Iterator<Item = Block> {
         self.index.near(region.bounds()).map(|place| self.blocks[place as usize])
     }
@@ -128,14 +141,36 @@ impl Grid {
             && origin.extend(tile) == origin.extend(tile).floor()
             && (1.0..=4096.0).contains(&tile)
             && (origin.abs() + tiles.size()).max_element() < LIMIT;
+        let twice = |v: Vec2| f32x4::from_array([v.x, v.y, v.x, v.y]);
         (aligned && !collider.one_way).then(|| Self {
             bands: bands_of(tiles),
             columns: tiles.columns() as usize,
             rect: Rect { min: origin.as_ivec2(), max: (origin + tiles.size()).as_ivec2() },
             tile: tile as i32,
             reciprocal: (1_u64 << 40).div_ceil(tile as u64),
+            origin: twice(origin),
+            size: twice(tiles.size().min(Vec2::splat(GLANCE_LIMIT))),
+            per_pixel: f32x4::splat(1.0 / tile),
             owner,
         })
+    }
+
+    /// Whether a small box has a solid tile, unless that takes a closer look. The box is `around`
+    /// plus `offsets`, each as left, bottom, right and top; the sums lie inside its outer pixels.
+    #[inline(always)]
+    pub fn glance(&self, around: f32x4, offsets: f32x4) -> Option<bool> {
+        let area = around - self.origin + offsets;
+        if !(area.simd_ge(f32x4::ZERO) & area.simd_lt(self.size)).all() {
+            let ([left, bottom, right, top], size) =
+                (area.to_array(), self.rect.max - self.rect.min);
+            let apart =
+                right < 0.0 || top < 0.0 || left >= size.x as f32 || bottom >= size.y as f32;
+            return apart.then_some(false);
+        }
+        let [left, bottom, right, top] = (area * self.per_pixel).fast_trunc_int().to_array();
+        let first = UVec2::new(left as u32, bottom as u32);
+        let spare = UVec2::new((right - left) as u32, (top - bottom) as u32);
+        spare.cmplt(PATCH).all().then(|| self.patch(first, spare + 1) != 0)
     }
 
     /// The face of the first solid tile in `region` that is met going along `axis`.

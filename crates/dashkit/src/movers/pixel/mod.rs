@@ -1,13 +1,14 @@
 //! The pixel mover: a box on whole pixels, with a remainder, moved axis by axis.
 
 mod ride;
+mod shortcuts;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::{
     Body, EXTENT, Footing, Hit, Mover, Ridden, Rider, Side, Surroundings, Travel, Travelled,
 };
-use crate::math::Pose;
+use crate::math::{Aabb, Pose};
 use crate::scene::{Placed, Scene};
 use crate::world::{Block, ColliderId, Grid, Owner, Pixels, Rect};
 
@@ -114,6 +115,16 @@ impl<'a> PixelMover<'a> {
         Self { grids, blocks, scene, tiles_only, moved_up_to: none, pusher: none }
     }
 
+    /// False if there is certainly nothing but tiles in a region.
+    #[inline(always)]
+    fn may_have_blocks(&self, region: impl FnOnce() -> Aabb) -> bool {
+        !self.tiles_only && {
+            let region = region();
+            self.blocks.is_some_and(|pixels| pixels.has_blocks_in(region))
+                || self.scene.may_block(region)
+        }
+    }
+
     /// The rectangles in a region that can block a body: the static ones, then the scene's.
     fn blocks(&self, body: &Body, region: Rect) -> impl Iterator<Item = Block> {
         let fixed = self.blocks.into_iter().flat_map(move |pixels| pixels.blocks(region));
@@ -142,7 +153,7 @@ impl<'a> PixelMover<'a> {
         if let Some(grid) = self.grids(body).find(|grid| grid.first_face(rect, 0, true).is_some()) {
             return Some(grid.owner);
         }
-        if self.tiles_only { None } else { self.block_in(body, rect) }
+        self.may_have_blocks(|| rect.bounds()).then(|| self.block_in(body, rect))?
     }
 
     #[inline(never)]
@@ -162,11 +173,10 @@ impl<'a> PixelMover<'a> {
                 stop = Stop::nearer(stop, rect, (axis, forward), face, grid.owner);
             }
         }
-        if self.tiles_only {
-            stop
-        } else {
-            self.meet_blocks(body, (rect, region), (axis, forward), stop)
+        if self.may_have_blocks(|| region.bounds()) {
+            stop = self.meet_blocks(body, (rect, region), (axis, forward), stop);
         }
+        stop
     }
 
     #[inline(never)]
@@ -250,6 +260,7 @@ impl Mover for PixelMover<'_> {
         self.solid_in(body, rect_of(body, feet)).map(|owner| owner.id)
     }
 
+    #[inline(never)]
     fn sweep(&self, body: &Body, feet: Vec3, delta: Vec3) -> Option<Hit> {
         let (rect, delta) = (rect_of(body, feet), whole_pixels(delta));
         match delta {
@@ -266,17 +277,17 @@ impl Mover for PixelMover<'_> {
     }
 
     fn wall(&self, body: &Body, feet: Vec3, toward: Vec3, reach: f32) -> Option<Hit> {
-        let (rect, reach) = (rect_of(body, feet), whole(reach));
-        let first = self.probe(body, rect, 0, if toward.x < 0.0 { -reach } else { reach });
-        if first.is_none() && toward == Vec3::ZERO {
-            self.sweep(body, feet, Vec3::X * -reach as f32)
-        } else {
-            first
-        }
+        let reach = whole(reach) as f32;
+        let toward_side = |x: f32| {
+            let clear = shortcuts::is_clear(self, body, feet.xy(), Vec2::new(feet.x + x, feet.y));
+            if clear { None } else { self.sweep(body, feet, Vec3::X * x) }
+        };
+        toward_side(if toward.x < 0.0 { -reach } else { reach })
+            .or_else(|| (toward == Vec3::ZERO).then(|| toward_side(-reach))?)
     }
 
     fn inside_one_way(&self, body: &Body, feet: Vec3) -> Option<f32> {
-        if self.tiles_only {
+        if !self.may_have_blocks(|| rect_of(body, feet).bounds()) {
             return None;
         }
         let one_way = self.blocks(body, rect_of(body, feet)).filter(|block| block.one_way);
@@ -302,6 +313,10 @@ impl Mover for PixelMover<'_> {
             travelled.impacts.push(hit);
         }
         travelled
+    }
+
+    fn coast(&self, body: &Body, footing: &mut Footing, x: f32, y: f32) -> bool {
+        shortcuts::coast(self, body, footing, Vec2::new(x, y)).is_some()
     }
 
     fn shift(&self, body: &Body, footing: &mut Footing, delta: Vec3) -> bool {

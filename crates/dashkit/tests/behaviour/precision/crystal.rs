@@ -165,3 +165,11 @@ fn throwing_it_at_the_left_edge_does_not_free_her() {
     assert!(crystal(&play).position.x > -40.0);
     assert_eq!(play.state.room(), Some(0));
 }
+
+#[test]
+fn locking_the_ability_drops_it_even_while_a_dash_lingers() {
+    let mut play = flat().crystal(0.0, 0.0).play("1RX 6RG");
+    let carry = play.moveset.ability("carry").unwrap();
+    play.state.set_locked(carry, true);
+    assert_eq!(releases(play.play("1G")), [8]);
+}

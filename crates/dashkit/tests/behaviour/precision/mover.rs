@@ -107,7 +107,8 @@ fn random_block(random: &mut Rng, oracle: &mut Oracle) -> Collider {
     block
 }
 
-fn compare_a_move(random: &mut Rng, mover: &dyn Mover, oracle: &Oracle, body: Body) {
+/// Returns whether the mover could take its shortcut.
+fn compare_a_move(random: &mut Rng, mover: &dyn Mover, oracle: &Oracle, body: Body) -> bool {
     let body = Body { radius: random.u8(1..9).into(), height: random.u8(1..20).into(), ..body };
     let (feet, reach) = (point(random, FIELD), [3, 12, 300][random.usize(..3)]);
     let (start, delta) = (feet.as_vec2().extend(0.0), point(random, reach));
@@ -125,6 +126,14 @@ fn compare_a_move(random: &mut Rng, mover: &dyn Mover, oracle: &Oracle, body: Bo
 
     let stands = oracle.walk(&body, end, IVec2::NEG_Y, 1).1;
     assert_eq!(mover.find_ground(&body, &mut footing).is_some(), stands);
+
+    let wall = mover.wall(&body, start, Vec3::X * delta.x.signum() as f32, delta.x.abs() as f32);
+    assert_eq!(wall.is_some(), stopped_x);
+    let before = Footing { support: remainder, ..Footing::at(start) };
+    let mut coasting = before;
+    let coasted = mover.coast(&body, &mut coasting, travel.delta.x, travel.delta.y);
+    assert_eq!(coasting, if coasted { footing } else { before });
+    coasted
 }
 
 #[test]
@@ -145,7 +154,8 @@ fn it_agrees_with_a_pixel_by_pixel_mover_on_random_levels() {
             layout.objects.push(Solid::new(random_block(random, oracle)).into());
         }
         with_mover(&moveset, &world, &Scene::new(layout), |mover| {
-            (0..500).for_each(|_| compare_a_move(random, mover, oracle, moveset.body()));
+            let coasts = (0..500).filter(|_| compare_a_move(random, mover, oracle, moveset.body()));
+            assert!(coasts.count() > 10);
         });
     }
 }
