@@ -21,9 +21,12 @@ fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |text| text.parse().expect("a whole number"))
 }
 
-fn seeds() -> std::ops::Range<u64> {
+/// Seeds that once found a fault.
+const HARD_SEEDS: [u64; 7] = [3445, 3707, 4690, 6266, 7309, 8029, 11_456];
+
+fn seeds() -> impl Iterator<Item = u64> {
     let first = setting("DASHKIT_SEED", 0);
-    first..first + setting("DASHKIT_TICKS", 40_000).div_ceil(TICKS_A_RUN)
+    (first..first + setting("DASHKIT_TICKS", 40_000).div_ceil(TICKS_A_RUN)).chain(HARD_SEEDS)
 }
 
 /// Judges each tick of one run.

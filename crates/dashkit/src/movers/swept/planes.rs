@@ -68,7 +68,15 @@ impl Planes {
             let held = a.dot(v) <= cosine * b.dot(v) || b.dot(v) <= cosine * a.dot(v);
             held.then(|| crease * if climbs { v.y * crease.y } else { v.dot(crease) })
         });
-        faces.chain(creases).find(allowed).unwrap_or(DVec3::ZERO)
+        // A push into a steep corner must not hold up a fall.
+        let fall =
+            || (v.y < 0.0 && level(v) != DVec3::ZERO).then(|| self.clip_fall(v.y, &is_floor));
+        faces.chain(creases).find(allowed).or_else(fall).unwrap_or(DVec3::ZERO)
+    }
+
+    #[cold]
+    fn clip_fall(&self, y: f64, is_floor: &dyn Fn(DVec3) -> bool) -> DVec3 {
+        self.clip(DVec3::Y * y, is_floor)
     }
 }
 
