@@ -54,7 +54,7 @@ impl Replay {
             }
         }
         controls.truncate(states.len() - 1);
-        let clock = clock_frames(&states, controls.len());
+        let clock = counted(&states.states[1..]);
         Self { controls, states, clock, outcome }
     }
 
@@ -182,10 +182,6 @@ fn counted(states: &[dashkit::State]) -> u32 {
     states.iter().filter(|state| !state.was_frozen()).count() as u32
 }
 
-fn clock_frames(states: &Store, frames: usize) -> u32 {
-    counted(&states.states[1..=frames])
-}
-
 /// The control with one key fewer, or with a button's first key for its second.
 fn plainer(control: Control) -> Vec<Control> {
     let seconds = [
@@ -195,7 +191,7 @@ fn plainer(control: Control) -> Vec<Control> {
         (Keys::GRAB_2, Keys::GRAB),
     ];
     let swaps = seconds.into_iter().filter(|(second, _)| control.keys.contains(*second));
-    let swapped = swaps.map(|(second, first)| control.keys - second | first);
+    let swapped = swaps.map(|(second, first)| (control.keys - second) | first);
     // Letting go of left or right for a few frames seldom matters, and only adds lines.
     let dropped = (control.keys - Keys::LEFT - Keys::RIGHT).iter().map(|key| control.keys - key);
     dropped.chain(swapped).map(|keys| Control { keys, ..control }).collect()

@@ -210,8 +210,17 @@ impl Solver {
         !self.lanes.are_in_mid_round() && (is_settled || is_spent)
     }
 
+    /// Works up to a point that is the same on any number of threads, and returns the ticks.
+    pub(crate) fn round(&mut self) -> u64 {
+        let mut work = self.step();
+        while self.lanes.are_in_mid_round() {
+            work += self.step();
+        }
+        work
+    }
+
     /// Does one piece of work, and returns its size in ticks.
-    pub(crate) fn step(&mut self) -> u64 {
+    fn step(&mut self) -> u64 {
         let Self { problem, fields, workers, lanes, .. } = self;
         let lead = match (&self.best, &self.unforgiving) {
             (Some((best, _)), _) => Lead::Route(best),

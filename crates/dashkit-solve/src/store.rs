@@ -67,7 +67,7 @@ pub(crate) struct Run {
 }
 
 /// The end of a way through [`Trails`]. The default is the empty way.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Trail(u32);
 
 /// A tree of runs, in which ways share their beginnings.

@@ -60,16 +60,20 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<Answer, Error> {
 
     let by_means = by_means(&game.moveset, &places);
     let title = arguments.moveset.title(&level);
-    let draw = |subtitle: &str, groups: &[Group], path: &Path| {
+    let draw = |picture: Picture, groups: &[Group], path: &Path| {
         let cell = |place: &&Place| Aabb::around(place.position, Vec3::splat(reach.cell() * 0.5));
         let shown = groups.iter().filter(|(_, places)| !places.is_empty());
-        let picture = Picture::new(&stage).title(&title).subtitle(subtitle);
         shown
             .fold(picture, |picture, (name, places)| picture.region(name, places.iter().map(cell)))
             .save(path)
     };
-    draw("where the feet can get to, and what that takes", &by_means, &picture)?;
-    draw("how soon the feet can get there, in clock frames", &by_time(&places), &times)?;
+    let blank = |subtitle: &str| Picture::new(&stage).title(&title).subtitle(subtitle);
+    draw(blank("where the feet can get to, and what that takes"), &by_means, &picture)?;
+    draw(
+        blank("how soon the feet can get there, in clock frames").ordered(),
+        &by_time(&places),
+        &times,
+    )?;
 
     let (cell, unit) = (search::level_length(&stage, reach.cell()), search::unit(&stage));
     let mut lines =

@@ -1,6 +1,7 @@
 //! Tests of the `dashkit` command, run as users run it.
 
 mod bad_input;
+mod check;
 mod compare;
 mod corpus;
 mod desk;
@@ -8,3 +9,4 @@ mod level;
 mod measure;
 mod run;
 mod scripts;
+mod solve;

@@ -3,10 +3,12 @@
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use dashkit::{Outcome, math};
+use dashkit::{Keys, Outcome, math};
 
 use super::branch::{Branching, is_worth_trying};
-use super::guide::{Bearing, Guide, Reference, Taste};
+use super::guide::{Bearing, Guide, Reference};
+use super::plans::{Plan, Style};
+use super::select::{Standing, select};
 use super::shadows::Shadows;
 use crate::controls::Control;
 use crate::field::Field;
@@ -15,32 +17,12 @@ use crate::problem::Player;
 use crate::route::GRACE;
 use crate::store::{Run, Store, Trail, Trails};
 
-/// What an input change costs, in frames: enough to break ties toward tidy routes.
-const CHANGE_COST: f32 = 0.004;
-
-/// One search. Times are clock frames.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Plan {
-    /// When it first branches off the route.
-    pub from: u32,
-    /// From here on it only tries to get back on the route and keep its lead.
-    pub rejoin: u32,
-    /// When it gives up.
-    pub until: u32,
-    /// How long each input is held.
-    pub stride: u32,
-    pub width: usize,
-    pub rejoin_width: usize,
-    pub taste: Taste,
-    /// States merge in cells of this many to a body height.
-    pub fineness: f32,
-    /// A niche has states in one mode, and in one of this many cells to a body height and to a
-    /// running speed.
-    pub niche: (f32, f32),
-    /// The frames that a state loses for each better one in its niche, and in its part of the level.
-    pub crowding: (f32, f32),
-    pub forgiving: u32,
-}
+/// The share of a handicap that is left a frame later.
+const FADING: f32 = 0.85;
+/// What a body height between a route and its furthest shadow costs, in frames.
+const SPREAD_COST: f32 = 4.0;
+/// The frames for getting back on the route, after which a search with no lead narrows.
+const REJOINING: u32 = 12;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -49,18 +31,27 @@ struct Node {
     trail: Trail,
     last: Control,
     bearing: Bearing,
-    /// Frames added to its rating, and to all that follow.
+    /// Frames added to its rating for its recent input changes, which keeps dithering in check.
     handicap: f32,
+    /// Likewise for the spread of its shadows.
+    risk: f32,
+    /// How often it has landed. Routes that differ in this are of different families, and one
+    /// may be behind for a long while before it pays.
+    landings: u8,
+    mode: u8,
+    branches: bool,
 }
 
 #[derive(Clone, Copy)]
 struct Candidate {
-    rating: f32,
+    standing: Standing,
+    handicap: f32,
+    landings: u8,
     parent: u32,
-    control: Control,
+    run: Run,
     bearing: Bearing,
-    niche: u16,
-    area: u16,
+    /// The kind of its parent, and the move from there.
+    origin: Option<(u32, u16)>,
 }
 
 #[derive(Default)]
@@ -87,19 +78,22 @@ pub(super) enum Ending {
 }
 
 pub(super) struct Beam {
-    pub plan: Plan,
+    plan: Plan,
     reference: Arc<Reference>,
     clock: u32,
     layer: Layer,
     expanded: usize,
     candidates: Vec<Candidate>,
+    candidate_states: Store,
     by_key: KeyMap<u32>,
     /// The candidates still to be made into `next`, the best last.
-    chosen: Option<Vec<u64>>,
+    chosen: Option<Vec<u32>>,
     next: Layer,
     trails: Trails,
     arrival: Option<Arrival>,
     furthest: (f32, Node),
+    /// The best rating in the last layer.
+    leader: f32,
 }
 
 impl Beam {
@@ -111,11 +105,13 @@ impl Beam {
             layer: Layer::default(),
             expanded: 0,
             candidates: Vec::new(),
+            candidate_states: Store::default(),
             by_key: KeyMap::default(),
             chosen: None,
             next: Layer::default(),
             trails: Trails::default(),
             arrival: None,
+            leader: 0.0,
             furthest: (f32::MAX, Node::default()),
         };
         if plan.forgiving > 0 {
@@ -127,7 +123,7 @@ impl Beam {
 
     /// Plays the route's shadows up to the start of the search, or starts where they fail.
     fn shadow_route(&mut self, player: &mut Player) {
-        let Reference { replay, marks } = &*self.reference;
+        let Reference { replay, marks, .. } = &*self.reference;
         replay.states.load(0, player);
         let (mut shadows, mut frame) = (Shadows::at_start(player), 0);
         for run in replay.controls[..marks[self.clock as usize].frame].chunk_by(|a, b| a == b) {
@@ -145,13 +141,20 @@ impl Beam {
 
     /// Adds the route's own state at this time.
     fn branch_off(&mut self, player: &mut Player) {
-        let Reference { replay, marks } = &*self.reference;
+        let Reference { replay, marks, .. } = &*self.reference;
         let Some(mark) = marks.get(self.clock as usize) else { return };
         replay.states.load(mark.frame, player);
         if player.state.outcome().is_none() {
             let last = replay.controls[..mark.frame].last().copied().unwrap_or_default();
             let (prefix, bearing) = (mark.frame as u32, Bearing::at(self.clock));
-            self.layer.nodes.push(Node { prefix, last, bearing, ..Node::default() });
+            self.layer.nodes.push(Node {
+                prefix,
+                last,
+                bearing,
+                landings: mark.landings,
+                branches: true,
+                ..Node::default()
+            });
             self.layer.states.push(player);
         }
     }
@@ -167,18 +170,17 @@ impl Beam {
         let reference = self.reference.clone();
         let mut siblings = Vec::new();
         while player.ticks < ticks {
-            let rejoins = self.clock >= self.plan.rejoin;
-            let taste = Taste {
-                loyalty: if rejoins { 1.0 } else { self.plan.taste.loyalty },
-                ..self.plan.taste
-            };
+            let Style { taste, width, .. } = *self.style();
             let guide = Guide {
                 problem: player.problem,
                 field: &fields[taste.field],
                 marks: &reference.marks,
                 taste,
             };
-            let width = if rejoins { self.plan.rejoin_width } else { self.plan.width };
+            let is_level = !self.plan.detours
+                && self.clock >= self.plan.rejoin.saturating_add(REJOINING)
+                && self.leader + self.clock as f32 > reference.clock() as f32 - 0.1;
+            let width = if is_level { width.div_ceil(8).max(3) } else { width };
             if self.expanded < self.layer.nodes.len() {
                 self.expand(player, &guide, branching, &mut siblings);
                 self.expanded += 1;
@@ -187,17 +189,24 @@ impl Beam {
                 return Some(Ending::Goal(self.controls(Node { trail, ..node })));
             } else if let Some(chosen) = &mut self.chosen {
                 match chosen.pop().filter(|_| self.next.nodes.len() < width) {
-                    Some(entry) => self.admit(player, self.candidates[entry as u32 as usize]),
+                    Some(index) => self.admit(player, branching, index as usize, width),
                     None if self.move_on(player) => {}
                     None => return Some(Ending::Short(self.controls(self.furthest.1))),
                 }
             } else {
                 // Some of a forgiving search's choices will turn out not to forgive.
-                self.chosen =
-                    Some(self.choose(if self.plan.forgiving > 0 { width * 6 } else { width }));
+                let count = if self.plan.forgiving > 0 { width * 6 } else { width };
+                let standings = Vec::from_iter(self.candidates.iter().map(|c| c.standing));
+                self.leader = standings.iter().map(|s| s.rating).fold(f32::MAX, math::min);
+                self.chosen = Some(select(&standings, &self.style().variety, count));
             }
         }
         None
+    }
+
+    #[inline]
+    fn style(&self) -> &Style {
+        &self.plan.styles[usize::from(self.clock >= self.plan.rejoin)]
     }
 
     fn controls(&self, node: Node) -> Vec<Control> {
@@ -214,32 +223,48 @@ impl Beam {
         siblings: &mut Vec<u64>,
     ) {
         let (node, pad) = (self.layer.nodes[self.expanded], &player.problem.pad);
+        siblings.clear();
+        if !node.branches {
+            self.try_control(player, guide, node.last, None, siblings);
+            return;
+        }
         self.layer.states.load(self.expanded, player);
         let heading = guide.heading(&player.state, node.bearing);
-        let kind = branching.kind(player, node.last, self.plan.stride > 1);
+        let index = branching.kind(player, node.last, self.plan.stride > 1);
+        let kind = &mut branching.kinds[index as usize];
         let make = |choice: u16| pad.make(pad.moves[usize::from(choice)], node.last, heading);
-        siblings.clear();
         if kind.visit() {
             let all =
                 (0..).zip(&pad.moves).filter(|(_, choice)| is_worth_trying(choice.steer, player));
             for choice in Vec::from_iter(all.map(|(index, _)| index)) {
-                if make(choice)
-                    .is_some_and(|control| self.try_control(player, guide, control, siblings))
-                {
+                if make(choice).is_some_and(|control| {
+                    self.try_control(player, guide, control, Some((index, choice)), siblings)
+                }) {
                     kind.learn(choice);
                 }
             }
         } else {
-            for control in kind.useful.iter().filter_map(|choice| make(*choice)) {
-                self.try_control(player, guide, control, siblings);
+            // The best states, and the route's own, deserve every move.
+            let is_favoured = self.expanded
+                <= (self.layer.nodes.len() as f32 * self.plan.branching / 8.0) as usize
+                || node.trail == Trail::default();
+            let eagerness =
+                if is_favoured { self.plan.eagerness * 8.0 } else { self.plan.eagerness };
+            for habit in &mut kind.habits {
+                if let Some(control) = habit.is_due(eagerness).then(|| make(habit.choice)).flatten()
+                {
+                    self.try_control(player, guide, control, Some((index, habit.choice)), siblings);
+                }
             }
         }
         // The route may hold what no move gives, such as a script's own stick.
-        let mark =
-            guide.marks.get(node.bearing.mark as usize).filter(|_| guide.taste.loyalty > 0.0);
+        let mark = guide
+            .marks
+            .get(node.bearing.mark as usize)
+            .filter(|_| guide.taste.loyalty > 0.3 || node.trail == Trail::default());
         if let Some(&control) = mark.and_then(|mark| self.reference.replay.controls.get(mark.frame))
         {
-            self.try_control(player, guide, control, siblings);
+            self.try_control(player, guide, control, None, siblings);
         }
     }
 
@@ -250,6 +275,7 @@ impl Beam {
         player: &mut Player,
         guide: &Guide,
         control: Control,
+        origin: Option<(u32, u16)>,
         siblings: &mut Vec<u64>,
     ) -> bool {
         let (node, plan, problem) = (&self.layer.nodes[self.expanded], &self.plan, player.problem);
@@ -266,10 +292,15 @@ impl Beam {
             return true;
         }
         let (rating, bearing) = guide.rate(state, node.bearing, plan.stride);
-        let rating = rating + node.handicap + f32::from(control != node.last) * CHANGE_COST;
+        let sides = |control: Control| (control.keys & (Keys::LEFT | Keys::RIGHT), control.aim);
+        let changes = sides(control) != sides(node.last) || !node.last.keys.contains(control.keys);
+        // Chance makes each search prefer other variants of one idea.
+        let chance = f32::from(mix(exact, plan.salt) as u8) / 128.0;
+        let handicap = node.handicap * FADING + f32::from(changes) * chance * plan.change_cost;
+        let rating = rating + handicap + node.risk;
         let (feet, velocity) = (state.position() / problem.height, state.velocity / problem.speed);
+        let (run, mode) = (Run { control, frames: held.frames }, problem.merger.mode(state));
         if held.outcome.is_some() {
-            let run = Run { control, frames: held.frames };
             self.arrive(
                 player,
                 Arrival { clock: self.clock + held.clock, rating, node: *node, run },
@@ -277,20 +308,37 @@ impl Beam {
             return true;
         }
         let key = mix_cell(mix_cell(situation, feet, plan.fineness), velocity, plan.fineness);
-        let area = mix_cell(0, feet, plan.niche.0);
-        let niche = mix_cell(mix(area, problem.merger.mode(state)), velocity, plan.niche.1);
-        let (parent, niche, area) = (self.expanded as u32, niche as u16, area as u16);
-        let candidate = Candidate { rating, parent, control, bearing, niche, area };
+        let lands = state.is_grounded() && !self.layer.states.states[self.expanded].is_grounded();
+        let landings = node.landings.wrapping_add(lands.into());
+        let mut near = guide.marks.iter().skip((bearing.mark as usize).saturating_sub(4)).take(9);
+        let rejoins = (self.clock + 1..=self.clock + plan.stride).contains(&plan.rejoin);
+        if plan.detours && rejoins && near.any(|mark| mark.landings == landings) {
+            return true;
+        }
+        let mode = mix(mode, if plan.families { landings.into() } else { 0 });
+        let standing =
+            self.style().variety.standing(rating, mode, state.feet() / problem.height, velocity);
+        let candidate = Candidate {
+            standing,
+            handicap,
+            landings,
+            parent: self.expanded as u32,
+            run,
+            bearing,
+            origin,
+        };
         match self.by_key.entry(key) {
             Entry::Occupied(known) => {
-                let known = &mut self.candidates[*known.get() as usize];
-                if rating < known.rating {
-                    *known = candidate;
+                let known = *known.get() as usize;
+                if rating < self.candidates[known].standing.rating {
+                    self.candidates[known] = candidate;
+                    self.candidate_states.set(known, player);
                 }
             }
             Entry::Vacant(place) => {
                 place.insert(self.candidates.len() as u32);
                 self.candidates.push(candidate);
+                self.candidate_states.push(player);
             }
         }
         true
@@ -309,51 +357,47 @@ impl Beam {
         }
     }
 
-    /// The best candidates once crowding is counted, the best last.
-    fn choose(&self, count: usize) -> Vec<u64> {
-        let least = self.candidates.iter().map(|c| c.rating).fold(f32::MAX, math::min);
-        let entry = |rating: f32, index: u32| {
-            u64::from((rating - least).to_bits()) << 32 | u64::from(index)
-        };
-        let mut order =
-            Vec::from_iter((0..).zip(&self.candidates).map(|(i, c)| entry(c.rating, i)));
-        order.sort_unstable();
-        let mask = (order.len() * 2).next_power_of_two().min(1 << 16) - 1;
-        let mut ahead = vec![[0.0_f32; 2]; mask + 1];
-        for place in &mut order {
-            let Candidate { rating, niche, area, .. } = self.candidates[*place as u32 as usize];
-            let (niche, area) = (usize::from(niche) & mask, usize::from(area) & mask);
-            *place = entry(rating + ahead[niche][0] + ahead[area][1], *place as u32);
-            if ahead[niche][0] == 0.0 {
-                ahead[area][1] += self.plan.crowding.1;
-            }
-            ahead[niche][0] += self.plan.crowding.0;
+    /// Makes a node of a candidate, unless it does not forgive.
+    fn admit(
+        &mut self,
+        player: &mut Player,
+        branching: &mut Branching,
+        index: usize,
+        width: usize,
+    ) {
+        let Candidate { standing, handicap, landings, parent, run, bearing, origin } =
+            self.candidates[index];
+        let Standing { rating, mode, .. } = standing;
+        let is_leading = self.next.nodes.len() as f32 <= width as f32 * self.plan.branching;
+        if let Some((kind, choice)) = origin {
+            branching.kinds[kind as usize].reward(choice, if is_leading { 1.0 } else { 0.3 });
         }
-        if order.len() > count {
-            order.select_nth_unstable(count);
-            order.truncate(count);
-        }
-        order.sort_unstable_by(|a, b| b.cmp(a));
-        order
-    }
-
-    /// Plays a candidate again, to make a node of it. That is cheaper than saving them all.
-    fn admit(&mut self, player: &mut Player, candidate: Candidate) {
-        let Candidate { rating, parent, control, bearing, .. } = candidate;
         let (before, forgiving) = (self.layer.nodes[parent as usize], self.plan.forgiving);
-        self.layer.states.load(parent as usize, player);
-        let frames = player.hold(control, self.plan.stride).frames + player.thaw(control);
-        let mut handicap = before.handicap + f32::from(control != before.last) * CHANGE_COST;
+        self.candidate_states.load(index, player);
+        let (control, frames) = (run.control, run.frames + player.thaw(run.control));
+        let mut risk = 0.0;
         self.next.states.push(player);
         if let Some(shadows) = self.layer.shadows.get(parent as usize) {
             let Some(next) = shadows.after(player, Run { control, frames }, forgiving) else {
                 return self.next.states.truncate(self.next.nodes.len());
             };
-            handicap += (next.spread - shadows.spread) * 4.0;
+            risk = next.spread * SPREAD_COST;
             self.next.shadows.push(next);
         }
         let trail = self.trails.extend(before.trail, Run { control, frames });
-        let node = Node { prefix: before.prefix, trail, last: control, bearing, handicap };
+        // A landing or the start of an ability opens new choices, perhaps for one frame only.
+        let branches = is_leading || mode != before.mode;
+        let node = Node {
+            prefix: before.prefix,
+            trail,
+            last: control,
+            bearing,
+            handicap,
+            risk,
+            landings,
+            mode,
+            branches,
+        };
         self.next.nodes.push(node);
         if rating < self.furthest.0 {
             self.furthest = (rating, node);
@@ -367,13 +411,11 @@ impl Beam {
         self.next.states.truncate(0);
         self.next.shadows.clear();
         self.candidates.clear();
+        self.candidate_states.truncate(0);
         self.by_key.clear();
         (self.expanded, self.chosen) = (0, None);
         self.clock += self.plan.stride;
-        if self.plan.forgiving == 0
-            && self.clock < self.plan.rejoin
-            && self.plan.taste.loyalty > 0.0
-        {
+        if self.plan.pinned && self.clock < self.plan.rejoin {
             self.branch_off(player);
         }
         self.clock < self.plan.until && !self.layer.nodes.is_empty()

@@ -1,4 +1,4 @@
-//! Learns which moves can matter in which kind of state, so that the rest are seldom tried.
+//! Learns which moves matter and pay in which kind of state, so that the rest are seldom tried.
 
 use dashkit::math::{self, Aabb};
 use dashkit::{Button, Keys, Vec3};
@@ -8,37 +8,74 @@ use crate::merge::{KeyMap, bits, mix};
 use crate::problem::Player;
 
 /// After the first few visits, one in this many tries every move.
-const AUDIT_EVERY: u32 = 64;
+const AUDIT_EVERY: u32 = 256;
+
+/// A move that has led somewhere that no plainer move did.
+#[derive(Clone, Copy)]
+pub(super) struct Habit {
+    pub choice: u16,
+    /// The share of its recent tries whose state the beam kept.
+    success: f32,
+    /// It is tried each time that this reaches 1.
+    credit: f32,
+}
+
+impl Habit {
+    /// Whether to try it this time. A move whose states are seldom kept is seldom tried.
+    #[inline]
+    pub fn is_due(&mut self, eagerness: f32) -> bool {
+        self.credit += math::min(self.success * eagerness + 0.03, 1.0);
+        let is_due = self.credit >= 1.0;
+        if is_due {
+            self.credit -= 1.0;
+            self.success *= 1.0 - LEARNING;
+        }
+        is_due
+    }
+}
+
+/// The weight of the latest try in a habit's success.
+const LEARNING: f32 = 0.01;
 
 /// What is known of one kind of state.
 #[derive(Default)]
 pub(super) struct Kind {
     visits: u32,
-    /// The moves that have led somewhere that no plainer move did, in order.
-    pub useful: Vec<u16>,
+    /// The plainest first.
+    pub habits: Vec<Habit>,
 }
 
 impl Kind {
     /// Counts a visit, and says whether to try every move.
     pub fn visit(&mut self) -> bool {
         self.visits += 1;
-        self.visits.is_power_of_two() || self.visits.is_multiple_of(AUDIT_EVERY)
+        matches!(self.visits, 1 | 4 | 16 | 64) || self.visits.is_multiple_of(AUDIT_EVERY)
     }
 
     pub fn learn(&mut self, choice: u16) {
-        if let Err(place) = self.useful.binary_search(&choice) {
-            self.useful.insert(place, choice);
+        if let Err(place) = self.habits.binary_search_by_key(&choice, |habit| habit.choice) {
+            self.habits.insert(place, Habit { choice, success: 0.15, credit: 0.5 });
+        }
+    }
+
+    /// Notes that the beam kept a state that this move led to.
+    pub fn reward(&mut self, choice: u16, share: f32) {
+        if let Ok(place) = self.habits.binary_search_by_key(&choice, |habit| habit.choice) {
+            self.habits[place].success += LEARNING * share;
         }
     }
 }
 
 #[derive(Default)]
-pub(super) struct Branching(KeyMap<Kind>);
+pub(super) struct Branching {
+    pub kinds: Vec<Kind>,
+    by_key: KeyMap<u32>,
+}
 
 impl Branching {
     /// The kind of the player's state. It need not hold all that decides which moves matter:
     /// what it misses only makes the list longer, or later.
-    pub fn kind(&mut self, player: &Player, last: Control, is_held: bool) -> &mut Kind {
+    pub fn kind(&mut self, player: &Player, last: Control, is_held: bool) -> u32 {
         let Player { problem, state, scene, .. } = player;
         let (moveset, timers, rise) = (&problem.game.moveset, &state.timers, state.velocity.y);
         let (settings, body, feet) = (moveset.settings(), moveset.body_of(state), state.feet());
@@ -65,6 +102,7 @@ impl Branching {
             timers.steer_lock > 0,
             state.frames_without_control() > 0,
             state.velocity == Vec3::ZERO,
+            problem.pad.planar && state.velocity.x < 0.0,
             rise > 0.0,
             rise.abs() < settings.fall.apex_speed,
             -rise >= settings.fall.max_speed,
@@ -72,7 +110,10 @@ impl Branching {
             last.keys.intersects(Keys::BUTTONS - keys_of(Button::Jump)),
         ]);
         let key = mix(problem.merger.mode(state), facts << 16 | problem.merger.cooling(state));
-        self.0.entry(key).or_default()
+        *self.by_key.entry(key).or_insert_with(|| {
+            self.kinds.push(Kind::default());
+            self.kinds.len() as u32 - 1
+        })
     }
 }
 

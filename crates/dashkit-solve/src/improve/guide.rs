@@ -3,6 +3,7 @@
 use dashkit::{State, Vec3, math};
 
 use crate::field::{Field, heading};
+use crate::merge::mix_cell;
 use crate::problem::Problem;
 use crate::route::Replay;
 
@@ -10,12 +11,15 @@ use crate::route::Replay;
 pub(crate) struct Reference {
     pub replay: Replay,
     pub(super) marks: Vec<Mark>,
+    /// A key for roughly where it lands.
+    pub(super) family: u64,
 }
 
 /// A state of the route, once the frozen frames that follow it are over.
 pub(super) struct Mark {
     /// How many frames lead to it.
     pub frame: usize,
+    pub landings: u8,
     position: Vec3,
     velocity: Vec3,
     /// Its dot product with an offset is the frames that the route takes to go that way.
@@ -28,6 +32,7 @@ impl Reference {
     pub fn new(problem: &Problem, replay: Replay) -> Self {
         let states = &replay.states.states;
         let is_mark = |frame: &usize| states.get(frame + 1).is_none_or(|next| !next.was_frozen());
+        let (mut landings, mut was_grounded) = (0_u8, true);
         let mark = |frame: usize| {
             let (state, last) = (&states[frame], states.len() - 1);
             let step = states[last.min(frame + 1)].position()
@@ -35,10 +40,23 @@ impl Reference {
             let slowest = problem.speed * problem.game.moveset.dt() * 0.5;
             let pace = step / math::max(step.length_squared(), slowest * slowest);
             let (position, velocity) = (state.position(), state.velocity);
-            Mark { frame, position, velocity, pace, step, charges: problem.merger.charges(state) }
+            landings = landings.wrapping_add((state.is_grounded() && !was_grounded).into());
+            was_grounded = state.is_grounded();
+            Mark {
+                frame,
+                landings,
+                position,
+                velocity,
+                pace,
+                step,
+                charges: problem.merger.charges(state),
+            }
         };
-        let marks = (0..states.len()).filter(is_mark).map(mark).collect();
-        Self { replay, marks }
+        let marks: Vec<Mark> = (0..states.len()).filter(is_mark).map(mark).collect();
+        let landings = marks.windows(2).filter(|pair| pair[0].landings != pair[1].landings);
+        let family =
+            landings.fold(0, |key, pair| mix_cell(key, pair[1].position, 0.3 / problem.height));
+        Self { replay, marks, family }
     }
 
     pub fn clock(&self) -> u32 {
@@ -72,11 +90,13 @@ pub(super) struct Bearing {
     pub mark: u32,
     /// The frames that its velocity was thought to be worth.
     promise: f32,
+    /// Its rating, if it was moving.
+    moving: Option<f32>,
 }
 
 impl Bearing {
     pub fn at(mark: u32) -> Self {
-        Self { mark, promise: 0.0 }
+        Self { mark, promise: 0.0, moving: None }
     }
 }
 
@@ -111,6 +131,13 @@ impl Guide<'_> {
             }
             let own = here * per_length - bearing.promise - charges as f32 * taste.charge;
             frames = frames * taste.loyalty + own * (1.0 - taste.loyalty);
+        }
+        if state.velocity != Vec3::ZERO {
+            bearing.moving = Some(frames);
+        } else if let Some(before) = from.moving.filter(|_| state.active().is_some()) {
+            // An ability that starts with a stop has only lost this frame, for all that is known.
+            frames = math::min(frames, before + taste.charge * 0.3);
+            bearing.mark = from.mark;
         }
         (frames, bearing)
     }

@@ -4,6 +4,8 @@ mod beam;
 mod branch;
 mod guide;
 mod plans;
+mod pool;
+mod select;
 mod shadows;
 
 use std::sync::Arc;
@@ -13,6 +15,7 @@ use branch::Branching;
 use fastrand::Rng;
 pub(crate) use guide::Reference;
 use plans::{Aim, Limits};
+use pool::Pool;
 
 use crate::controls::Control;
 use crate::field::Field;
@@ -46,9 +49,9 @@ struct Lane {
     rng: Rng,
     branching: Branching,
     beam: Option<Beam>,
-    /// A route that this lane works on apart from the rest, or a forgiving way that falls short.
+    /// A forgiving way that falls short of the goal.
     own: Option<Arc<Reference>>,
-    /// Searches since `own` last got faster.
+    /// Searches since `own` last got further.
     failures: u32,
     ending: Option<Ending>,
     ticks: u64,
@@ -56,6 +59,7 @@ struct Lane {
 
 pub(crate) struct Lanes {
     lanes: Vec<Lane>,
+    pool: Pool,
     /// How many have had their turn in this round.
     turns: usize,
     forgiving: u32,
@@ -78,7 +82,15 @@ impl Lanes {
         };
         let lanes: Vec<Lane> = (0..options.lanes.clamp(1, 1024)).map(lane).collect();
         let memory = memory / lanes.len() as u64;
-        Self { lanes, turns: 0, forgiving: options.forgiving, memory, spent: 0, improved: (0, 0) }
+        Self {
+            lanes,
+            pool: Pool::default(),
+            turns: 0,
+            forgiving: options.forgiving,
+            memory,
+            spent: 0,
+            improved: (0, 0),
+        }
     }
 
     pub fn are_in_mid_round(&self) -> bool {
@@ -122,20 +134,23 @@ impl Lanes {
             let reference =
                 |controls| Arc::new(Reference::new(problem, Replay::new(problem, controls)));
             let Some(ending) = lane.ending.take() else { continue };
-            let plan = lane.beam.take().map(|beam| beam.plan);
+            lane.beam = None;
             lane.failures += 1;
             match ending {
                 Ending::Goal(controls) => {
                     let route = reference(controls);
-                    if lane.own.as_ref().is_none_or(|own| route.clock() < own.clock()) {
-                        lane.failures = 0;
-                    }
-                    if lane.own.as_ref().is_none_or(|own| route.clock() <= own.clock()) {
-                        lane.own = Some(route.clone());
-                    }
+                    self.pool.offer(&route);
                     harvest.routes.push(route);
                 }
-                Ending::Short(controls) if is_softening => lane.own = Some(reference(controls)),
+                Ending::Short(controls) if is_softening => {
+                    let way = reference(controls);
+                    let gain = lane
+                        .own
+                        .as_ref()
+                        .map_or(f32::MAX, |own| left(own, fields) - left(&way, fields));
+                    lane.failures *= u32::from(gain < problem.height);
+                    lane.own = if gain > -problem.height { Some(way) } else { lane.own.take() };
+                }
                 Ending::Short(controls) if !is_improving => harvest.ways.push(controls),
                 Ending::Short(_) => {}
             }
@@ -150,30 +165,42 @@ impl Lanes {
             && best.clock() != self.improved.1
         {
             self.improved = (self.spent, best.clock());
+            self.pool.offer(best);
         }
         // Searches grow with the time spent, so that the first are quick and the later ones wide.
-        let ticks = problem.worth(100_000) + self.spent / (count * 16);
-        let is_stuck = self.spent - self.improved.0 > ticks * count * 2;
+        let ticks = problem.worth(150_000) + self.spent / (count * 64);
+        let is_stuck = self.spent - self.improved.0 > ticks * count;
+        let ways = self.lanes.iter().filter_map(|lane| lane.own.as_ref());
+        let furthest = ways.min_by(|a, b| left(a, fields).total_cmp(&left(b, fields))).cloned();
         for (index, lane) in
             self.lanes.iter_mut().enumerate().filter(|(_, lane)| lane.beam.is_none())
         {
             let (reference, aim) = match &mut lead {
                 Lead::Route(best) => {
-                    let is_apart = is_stuck && index % 4 >= 1 && self.forgiving == 0;
-                    if is_apart && lane.failures > 4 || self.spent == 0 && index % 2 == 0 {
-                        (lane.own, lane.failures) = (None, 0);
-                    } else if !is_apart {
-                        lane.own = Some(Arc::clone(best));
-                    }
-                    match &lane.own {
-                        Some(own) => (own.clone(), Aim::Shorten(own.clock())),
-                        None => (Arc::clone(best), Aim::Afresh(best.clock())),
+                    let is_apart = is_stuck && self.forgiving == 0;
+                    let route = is_apart
+                        .then(|| self.pool.pick())
+                        .flatten()
+                        .unwrap_or_else(|| Arc::clone(best));
+                    let (clock, luck) = (route.clock(), lane.rng.f32());
+                    if self.spent == 0 && index % 2 == 0 || luck < 0.03 {
+                        (route, Aim::Afresh(clock))
+                    } else if is_apart && luck < 0.2 {
+                        (route, Aim::Detour(clock))
+                    } else {
+                        (route, Aim::Shorten(clock))
                     }
                 }
-                Lead::Unforgiving(route) => match lane.own.take().filter(|_| lane.rng.bool()) {
-                    Some(way) => (way.clone(), Aim::Extend(way.clock())),
-                    None => (Arc::clone(route), Aim::Soften(route.clock())),
-                },
+                Lead::Unforgiving(route) => {
+                    if lane.failures > 2 {
+                        (lane.own, lane.failures) =
+                            (furthest.clone().filter(|_| lane.rng.u32(..3) > 0), 0);
+                    }
+                    match &lane.own {
+                        Some(way) => (way.clone(), Aim::Extend(way.clock())),
+                        None => (Arc::clone(route), Aim::Soften(route.clock())),
+                    }
+                }
                 Lead::Ways(next) => {
                     let way = Reference::new(problem, Replay::new(problem, next()));
                     let aim = Aim::Extend(way.clock());
@@ -188,4 +215,9 @@ impl Lanes {
             lane.ticks += player.ticks + 1;
         }
     }
+}
+
+/// The cost of the rest of the way, from where a replay ends.
+fn left(way: &Reference, fields: &[Field]) -> f32 {
+    way.replay.states.states.last().map_or(f32::MAX, |end| fields[0].at(end.position()))
 }

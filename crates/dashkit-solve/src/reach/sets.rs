@@ -83,7 +83,7 @@ impl Sets {
     pub fn step(&mut self, workers: &Arc<Workers>) -> u64 {
         match self.trial.take() {
             Some((set, mut solver)) if !solver.is_done() => {
-                let work = solver.step();
+                let work = solver.round();
                 self.trial = Some((set, solver));
                 return work;
             }
