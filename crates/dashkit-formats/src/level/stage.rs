@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use dashkit::math::Aabb;
-use dashkit::scene::{self, Layout, Object, Path};
+use dashkit::scene::{self, Layout, Object};
 use dashkit::{Collider, Error, Game, MoverKind, Moveset, Vec3, World};
 
 use super::plan::{Plan, Source, Spawn, Unmodelled, slab};
@@ -48,7 +48,7 @@ impl Stage {
 
         let union = |all: Aabb, one: Aabb| all.union(one);
         let of_rooms = rooms.iter().map(|room| room.bounds).fold(Aabb::EMPTY, union);
-        let mut bounds = (colliders.iter().map(Collider::bounds).chain(objects.iter().map(reach)))
+        let mut bounds = (colliders.iter().map(Collider::bounds).chain(objects.iter().map(Object::extent)))
             .fold(of_rooms.union(Aabb::of(spawn)), union);
         if bounds == Aabb::EMPTY {
             bounds = Aabb::default();
@@ -104,28 +104,5 @@ impl Stage {
         let place = if self.units.planar { "x,y" } else { "x,y,z" };
         let remedy = format!("give `--spawn {place}`, or mark a spawn in the level");
         self.spawn.ok_or_else(|| self.source.blame(Error::new("there is no spawn", remedy)))
-    }
-}
-
-/// The box that an object stays within.
-fn reach(object: &Object) -> Aabb {
-    match object {
-        Object::Goal { area }
-        | Object::Spikes { area, .. }
-        | Object::Spring { area, .. }
-        | Object::Refill { area, .. }
-        | Object::Trigger { area } => *area,
-        Object::GoalPoint { point }
-        | Object::Target { point, .. }
-        | Object::Crystal { position: point } => Aabb::of([*point]),
-        Object::Solid(solid) => {
-            let stops = match &solid.path {
-                Path::Still | Path::Host => &[],
-                Path::Shuttle { offsets, .. } => offsets.as_slice(),
-                Path::Zip { offset, .. } => std::slice::from_ref(offset),
-            };
-            let resting = solid.collider.bounds();
-            stops.iter().fold(resting, |all, offset| all.union(resting.moved(*offset)))
-        }
     }
 }

@@ -63,15 +63,8 @@ impl Fixed {
     ) -> (ObjectId, Option<Aabb>) {
         let id = ObjectId(self.records.len() as u32);
         let bounds = match &object {
-            Object::Goal { area }
-            | Object::Spikes { area, .. }
-            | Object::Spring { area, .. }
-            | Object::Refill { area, .. }
-            | Object::Trigger { area } => *area,
-            Object::GoalPoint { point }
-            | Object::Target { point, .. }
-            | Object::Crystal { position: point } => Aabb::of([*point]),
             Object::Solid(solid) => solid.collider.shape.bounds(),
+            other => other.extent(),
         };
         let (mut motion, mut reach, mut period) = (Vec::<u32>::new(), Some(bounds), 0.0);
         match &object {
@@ -113,6 +106,23 @@ impl Fixed {
     }
 }
 
+impl Object {
+    /// The box around it at the start, and for a solid along all its path. Spin is left out.
+    pub fn extent(&self) -> Aabb {
+        match self {
+            Self::Goal { area }
+            | Self::Spikes { area, .. }
+            | Self::Spring { area, .. }
+            | Self::Refill { area, .. }
+            | Self::Trigger { area } => *area,
+            Self::GoalPoint { point }
+            | Self::Target { point, .. }
+            | Self::Crystal { position: point } => Aabb::of([*point]),
+            Self::Solid(solid) => solid.path.sweep(solid.collider.bounds()),
+        }
+    }
+}
+
 impl Solid {
     fn reach(&self, local: Aabb) -> Option<Aabb> {
         let pose = self.collider.pose;
@@ -121,9 +131,8 @@ impl Solid {
         } else {
             Aabb::around(pose.position, Vec3::splat(local.min.abs().max(local.max.abs()).length()))
         };
-        let travel = self.path.reach();
         // One more unit covers the pixel mover's rounding.
-        let reach = resting.moved(travel.min).union(resting.moved(travel.max)).grown(Vec3::ONE);
+        let reach = self.path.sweep(resting).grown(Vec3::ONE);
         (self.path != Path::Host).then_some(reach)
     }
 }

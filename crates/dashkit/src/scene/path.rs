@@ -42,14 +42,14 @@ impl Path {
         }
     }
 
-    /// The box around every offset that it takes.
-    pub(super) fn reach(&self) -> Aabb {
+    /// The box that holds `resting` at every offset.
+    pub(super) fn sweep(&self, resting: Aabb) -> Aabb {
         let stops = match self {
             Self::Still | Self::Host => &[],
             Self::Shuttle { offsets, .. } => offsets.as_slice(),
             Self::Zip { offset, .. } => std::slice::from_ref(offset),
         };
-        Aabb::of(stops.iter().copied().chain([Vec3::ZERO]))
+        stops.iter().fold(resting, |all, offset| all.union(resting.moved(*offset)))
     }
 }
 
