@@ -22,7 +22,7 @@ fn setting(name: &str, default: u64) -> u64 {
 }
 
 /// Seeds that once found a fault.
-const HARD_SEEDS: [u64; 7] = [3445, 3707, 4690, 6266, 7309, 8029, 11_456];
+const HARD_SEEDS: [u64; 8] = [3445, 3707, 4690, 6266, 7309, 8029, 11_456, 19_851];
 
 fn seeds() -> impl Iterator<Item = u64> {
     let first = setting("DASHKIT_SEED", 0);

@@ -46,6 +46,8 @@ impl Sweeper<'_, '_> {
         let is_level = |primitive: &Primitive| primitive.layer.intersects(Layers::STATIC);
         let level = Sweeper { filter: Some(&is_level), ..*self };
         self.push_out(center, standing)
+            // Wedged with no room to spare, it stays put rather than being pressed into a platform.
+            .or_else(|| self.overlap(center).is_none().then_some((center, 0.0)))
             .or_else(|| level.push_out(center, standing))
             .or_else(|| self.search(center, standing))
     }
