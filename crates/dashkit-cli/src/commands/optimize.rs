@@ -16,6 +16,8 @@ use crate::search::Replayed;
 ///
 /// The result is never slower than the script, which is left as it is.
 #[derive(clap::Args)]
+// Its group would have the same name as that of the arguments inside.
+#[group(skip)]
 pub struct Arguments {
     #[command(flatten)]
     solve: solve::Arguments,

@@ -48,8 +48,9 @@ impl Stage {
 
         let union = |all: Aabb, one: Aabb| all.union(one);
         let of_rooms = rooms.iter().map(|room| room.bounds).fold(Aabb::EMPTY, union);
-        let mut bounds = (colliders.iter().map(Collider::bounds).chain(objects.iter().map(Object::extent)))
-            .fold(of_rooms.union(Aabb::of(spawn)), union);
+        let mut bounds =
+            (colliders.iter().map(Collider::bounds).chain(objects.iter().map(Object::extent)))
+                .fold(of_rooms.union(Aabb::of(spawn)), union);
         if bounds == Aabb::EMPTY {
             bounds = Aabb::default();
         }
