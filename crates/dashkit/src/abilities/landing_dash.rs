@@ -13,8 +13,8 @@ use crate::Error;
 use crate::ability::{Ability, Ending, Reply, Tick, Traits};
 use crate::math::{self, level};
 use crate::movers::{Body, Footing, Side, Travel};
-use crate::settings::Settings;
-use crate::units::{Length, Share, Ticks};
+use crate::settings::{MoverKind, Settings};
+use crate::units::{FewTicks, Length, Share, Ticks};
 use crate::world::{ColliderId, Layers, Tag};
 
 const MOST_PROBES: usize = 16;
@@ -27,7 +27,7 @@ pub struct LandingDash {
     #[schemars(with = "Length")]
     distance: f32,
     /// How long it takes.
-    duration: Ticks,
+    duration: FewTicks,
     /// How much it slows toward the end. At 0 its speed is even.
     #[schemars(with = "Share")]
     ease_out: f32,
@@ -59,7 +59,9 @@ pub struct Plan {
     way: Vec2,
     legs: u8,
     legs_done: u8,
-    age: u16,
+    age: u8,
+    /// Whether the last whole leg ended on the ground.
+    afoot: u8,
     landing: Vec3,
     /// Where the last whole leg ended.
     checkpoint: Vec3,
@@ -96,14 +98,16 @@ impl Ability for LandingDash {
         };
         let (checkpoint, mut ends) = (tick.state.feet(), ArrayVec::<Footing, MOST_PROBES>::new());
         while ends.len() < usize::from(legs).min(MOST_PROBES) {
-            match self.walk(tick, ends.last().map_or(checkpoint, |end| end.position), way, 1.0) {
+            let from = ends.last().map_or((checkpoint, tick.is_grounded()), leg_start);
+            match self.walk(tick, from, way, 1.0) {
                 (end, true) => ends.push(end),
                 (_, false) => break,
             }
         }
         ends.iter().enumerate().rev().find_map(|(leg, end)| {
             let (landing, way) = (self.land(tick, end)?, Vec2::new(way.x, way.z));
-            Some(Plan { landing, way, legs: leg as u8 + 1, legs_done: 0, age: 0, checkpoint })
+            let (legs, afoot) = (leg as u8 + 1, tick.is_grounded().into());
+            Some(Plan { landing, way, legs, legs_done: 0, age: 0, afoot, checkpoint })
         })
     }
 
@@ -122,11 +126,13 @@ impl Ability for LandingDash {
         let (way, legs) = (plan.way(), share * f32::from(plan.legs));
         let (mut now, mut open, arrived) = (Footing::at(plan.checkpoint), true, time == 1.0);
         while open && f32::from(plan.legs_done) + 1.0 <= legs && plan.legs_done < plan.legs {
-            (now, open) = self.walk(tick, plan.checkpoint, way, 1.0);
+            (now, open) = self.walk(tick, (plan.checkpoint, plan.afoot != 0), way, 1.0);
+            plan.afoot = leg_start(&now).1.into();
             (plan.checkpoint, plan.legs_done) = (now.position, plan.legs_done + 1);
         }
         if open && !arrived {
-            now = self.walk(tick, plan.checkpoint, way, legs - f32::from(plan.legs_done)).0;
+            let from = (plan.checkpoint, plan.afoot != 0);
+            now = self.walk(tick, from, way, legs - f32::from(plan.legs_done)).0;
         }
         if open && (arrived || now.ground == ColliderId::NONE) {
             // Sink toward a lower landing on the way, and settle on it at the end.
@@ -159,17 +165,25 @@ impl Ability for LandingDash {
 impl LandingDash {
     /// Walks a share of one leg, gliding level where there is no ground. Also returns whether the
     /// way was open.
-    fn walk(&self, tick: &Tick, from: Vec3, way: Vec3, share: f32) -> (Footing, bool) {
+    fn walk(
+        &self,
+        tick: &Tick,
+        (from, afoot): (Vec3, bool),
+        way: Vec3,
+        share: f32,
+    ) -> (Footing, bool) {
         let (mover, body) = (tick.mover(), travelling(tick));
-        let mut from = Footing::at(from);
-        mover.find_ground(&body, &mut from);
+        let from = Footing::at(from);
         let delta = mover.rounded(way * (self.distance / f32::from(self.probes) * share));
         let go = |mut footing: Footing, walking: bool| {
             mover.travel(&body, &mut footing, Travel { delta, velocity: Vec3::ZERO, walking });
+            if tick.settings.mover == MoverKind::Pixel {
+                mover.find_ground(&body, &mut footing);
+            }
             let miss = level(footing.position - from.position - delta).length();
             (footing, miss < 0.25 * tick.grain())
         };
-        let (walked, open) = go(from, from.ground != ColliderId::NONE);
+        let (walked, open) = go(from, afoot);
         if open {
             return (walked, true);
         }
@@ -204,6 +218,11 @@ impl LandingDash {
             && is_vacant(tick, landed.position);
         safe.then_some(landed.position)
     }
+}
+
+/// All that a leg takes from the one before it, so that the dash can repeat the plan exactly.
+fn leg_start(end: &Footing) -> (Vec3, bool) {
+    (end.position, end.ground != ColliderId::NONE)
 }
 
 /// The body on its way, which other characters do not block.

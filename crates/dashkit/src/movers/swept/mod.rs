@@ -157,7 +157,7 @@ impl Mover for SweptMover<'_> {
         let (mut sweeper, center) = Sweeper::new(&self.nearby, body, footing.position);
         let (delta, velocity) =
             (sweeper.held(sound(travel.delta)), sweeper.held(sound(travel.velocity)));
-        if delta.abs().max_element() < f64::from(body.radius) * 2.0 {
+        if delta.abs().max_element() < f64::from(body.radius) * 2.5 {
             self.nearby.around(body, sweeper.region(center, delta, sweeper.skin));
         }
         let free = sweeper.recover(center, footing.ground != ColliderId::NONE);
