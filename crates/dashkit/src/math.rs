@@ -3,7 +3,7 @@
 //! glam's `Vec2`, `Vec3` and `Mat3` arithmetic is safe to use. Its trigonometry and its SIMD
 //! types (`Quat`, `Vec3A`, `Vec4`) are not.
 
-use glam::{Mat3, Vec3};
+use glam::{Mat3, Vec2, Vec3};
 
 /// The smaller of two numbers.
 #[inline]
@@ -44,6 +44,12 @@ pub fn move_toward(value: Vec3, target: Vec3, step: f32) -> Vec3 {
 #[inline]
 pub fn level(v: Vec3) -> Vec3 {
     v.with_y(0.0)
+}
+
+/// The level vector whose x and z were stored as a pair, to save a state's bytes.
+#[inline]
+pub fn from_xz(pair: Vec2) -> Vec3 {
+    Vec3::new(pair.x, 0.0, pair.y)
 }
 
 /// The unit vector along `v`, or zero. A vector along an axis gives exactly that axis.

@@ -154,7 +154,7 @@ impl State {
     /// The level unit vector that it faces.
     #[inline]
     pub fn facing(&self) -> Vec3 {
-        Vec3::new(self.facing.x, 0.0, self.facing.y)
+        crate::math::from_xz(self.facing)
     }
 
     /// Turns it to face along `direction`, unless that has no level part.

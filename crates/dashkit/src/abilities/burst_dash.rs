@@ -201,7 +201,7 @@ impl BurstDash {
     fn launch(&self, tick: &mut Tick, entry: Vec2) {
         let aim = snapped_aim(tick).unwrap_or(tick.state.facing());
         let (mut velocity, way) = (aim * self.speed, math::unit(level(aim)));
-        let kept = way.dot(Vec3::new(entry.x, 0.0, entry.y));
+        let kept = way.dot(math::from_xz(entry));
         if kept > velocity.dot(way) {
             velocity = (way * kept).with_y(velocity.y);
         }

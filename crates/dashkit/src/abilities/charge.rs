@@ -201,12 +201,12 @@ impl Charge {
             charge.flags = charge.flags & !FLIPPED | u8::from(across > 0.0);
         }
         let pull = right(tick) * across + tick.input.camera.forward() * along;
-        let target = math::unit(math::unit(spread(charge.target)) + pull);
-        let gap = target - spread(charge.heading);
+        let target = math::unit(math::unit(math::from_xz(charge.target)) + pull);
+        let gap = target - math::from_xz(charge.heading);
         // Snapping keeps the dying part of the heading out of the subnormal numbers.
         let near = gap.length_squared() < 1e-12;
         let heading =
-            if near { target } else { spread(charge.heading) + gap * self.share_per_tick };
+            if near { target } else { math::from_xz(charge.heading) + gap * self.share_per_tick };
         let tidy = |v: Vec3| Vec2::new(v.x, v.z).map(|x| if x.abs() < 1e-9 { 0.0 } else { x });
         (charge.target, charge.heading) = (tidy(target), tidy(heading));
         tick.state.face(heading);
@@ -277,8 +277,4 @@ impl Charge {
 
 fn right(tick: &Tick) -> Vec3 {
     if tick.is_planar() { Vec3::X } else { tick.input.camera.right() }
-}
-
-fn spread(level: Vec2) -> Vec3 {
-    Vec3::new(level.x, 0.0, level.y)
 }

@@ -79,7 +79,7 @@ pub struct Climbing {
 
 impl Climbing {
     fn wall(&self) -> Vec3 {
-        Vec3::new(self.wall.x, 0.0, self.wall.y)
+        math::from_xz(self.wall)
     }
 
     fn remember_wall(&mut self, tick: &mut Tick) {

@@ -69,7 +69,7 @@ pub struct Plan {
 
 impl Plan {
     fn way(&self) -> Vec3 {
-        Vec3::new(self.way.x, 0.0, self.way.y)
+        math::from_xz(self.way)
     }
 }
 

@@ -335,7 +335,7 @@ impl<'a> Tick<'a> {
 
     /// The steering of the tick before, during [`Stage::Begin`].
     pub fn last_steer(&self) -> Vec3 {
-        Vec3::new(self.state.steer.x, 0.0, self.state.steer.y)
+        math::from_xz(self.state.steer)
     }
 
     /// Sets the level part of the velocity.
